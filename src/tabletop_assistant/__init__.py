@@ -1,0 +1,1 @@
+"""A table-side assistant for miniature wargames. Its public surface is the command line."""

@@ -1,0 +1,3 @@
+from tabletop_assistant.cli import main
+
+raise SystemExit(main())

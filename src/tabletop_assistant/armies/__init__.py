@@ -1,0 +1,1 @@
+"""Army lists in, an army out."""

@@ -1,0 +1,69 @@
+"""The command line. Each command loads only what it needs."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from tabletop_assistant.files import FileProblem
+
+COMMANDS = ("check", "simulate", "export", "army")
+
+
+def _game_count(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 100_000:
+        raise argparse.ArgumentTypeError("give a number from 1 to 100000")
+    return int(text)
+
+
+def _command_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="tabletop-assistant",
+        usage="%(prog)s [FILE]\n       %(prog)s COMMAND ...",
+        description="Opens the window, with a game, scenario or army FILE if one is given.",
+    )
+    commands = parser.add_subparsers(
+        dest="command", required=True, metavar="COMMAND", prog=parser.prog
+    )
+    scenario = argparse.ArgumentParser(add_help=False)
+    scenario.add_argument("scenario", metavar="SCENARIO", help="a TOML file or a scenario's id")
+    scenario.add_argument("--table", metavar="SIZE", help="such as 60x44in or 150x110cm")
+    scenario.add_argument("--ruling", metavar="NAME=VALUE", action="append", default=[])
+
+    check = commands.add_parser("check", parents=[scenario], help="say if a scenario is sound")
+    check.add_argument("--json", action="store_true")
+
+    simulate = commands.add_parser("simulate", parents=[scenario], help="play random games")
+    simulate.add_argument("--games", metavar="N", type=_game_count, default=20)
+    simulate.add_argument("--seed", metavar="S", type=int, default=1)
+    simulate.add_argument("--out", metavar="DIR", type=Path, required=True)
+
+    export = commands.add_parser("export", help="write a game's full turn log")
+    export.add_argument("game", metavar="GAME", type=Path)
+    export.add_argument("out", metavar="OUT", type=Path, help=".pdf, .html, .md, .csv or .json")
+
+    army = commands.add_parser("army", help="show what is read from an army list")
+    army.add_argument("file", metavar="FILE", type=Path)
+    army.add_argument("--json", action="store_true")
+    return parser
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
+    if len(words) > 1 or any(word in COMMANDS or word.startswith("-") for word in words):
+        return _command_parser().parse_args(words)
+    return argparse.Namespace(command="window", file=Path(words[0]) if words else None)
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    options = _parse(list(sys.argv[1:] if words is None else words))
+    if reconfigure := getattr(sys.stdout, "reconfigure", None):
+        reconfigure(errors="backslashreplace")  # A console may lack a name's letters.
+    try:
+        status: int = import_module(f"tabletop_assistant.commands.{options.command}").run(options)
+    except FileProblem as problem:
+        print(problem, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status

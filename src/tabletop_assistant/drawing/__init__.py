@@ -1,0 +1,1 @@
+"""A state as plain shapes, for QPainter or SVG to render."""

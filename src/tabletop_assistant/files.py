@@ -1,0 +1,67 @@
+"""Reading and writing players' files, with failures put in their words."""
+
+import codecs
+import os
+from pathlib import Path
+
+
+class FileProblem(Exception):
+    """A file cannot be used. The message names it and the cause, and is fit to show."""
+
+    def __init__(self, file: Path | str, cause: str) -> None:
+        super().__init__(f"{file}: {cause}")
+        self.file = file
+        self.cause = cause
+
+
+def why(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        if path.is_dir():
+            raise FileProblem(path, "this is a folder, not a file.")
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise FileProblem(path, f"it cannot be read: {why(error)}.") from error
+    if len(data) > limit:
+        size = f"{limit / 2**20:g} MiB" if limit >= 2**20 else f"{limit / 2**10:g} KiB"
+        raise FileProblem(path, f"it is larger than the limit of {size}.")
+    return data
+
+
+def decode(data: bytes) -> str:
+    """Text as editors and spreadsheets save it, with every line ending as a newline."""
+    head = data[:200]
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        text = data.decode("utf-32", "replace")
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", "replace")
+    elif head[1::2].count(0) > len(head) / 4 > head[::2].count(0):
+        text = data.decode("utf-16-le", "replace")
+    elif head[::2].count(0) > len(head) / 4 > head[1::2].count(0):
+        text = data.decode("utf-16-be", "replace")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Write all of it or nothing: a failure leaves any earlier file as it was."""
+    draft = path.parent / f".{os.urandom(6).hex()}.part"
+    try:
+        try:
+            with draft.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise FileProblem(path, f"it cannot be written: {why(error)}.") from error

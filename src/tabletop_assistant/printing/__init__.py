@@ -1,0 +1,1 @@
+"""Pages and PDF, painted with Qt."""

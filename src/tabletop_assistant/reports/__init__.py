@@ -1,0 +1,1 @@
+"""The narrator, and a game's log as a document."""

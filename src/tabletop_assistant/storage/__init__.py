@@ -1,0 +1,1 @@
+"""Game files, the libraries and the settings."""
