@@ -1,6 +1,5 @@
 """Ready-made armies, for trying the program out and for play-testing scenarios."""
 
-import json
 from functools import cache
 from importlib.resources import files
 
@@ -13,4 +12,4 @@ def samples(system: str) -> tuple[Army, ...]:
     """A system's samples. The first two are the defaults for the two players."""
     folder = files("tabletop_assistant.resources") / "armies"
     names = sorted(file.name for file in folder.iterdir() if file.name.startswith(system))
-    return tuple(stored.parsed(json.loads((folder / name).read_bytes())) for name in names)
+    return tuple(stored.parsed((folder / name).read_bytes()) for name in names)

@@ -3,19 +3,64 @@
 import json
 from typing import Any
 
-from attrs import asdict
+from attrs import asdict, fields_dict
 
-from tabletop_assistant.rules.army import Army, Profile
+from tabletop_assistant.armies.limits import HIGHEST_OFFICER, MOST_POINTS, Unreadable
+from tabletop_assistant.rules.army import (
+    KINDS,
+    LONGEST_NAME,
+    MOST_TEAMS,
+    MOST_UNITS,
+    QUALITIES,
+    Army,
+    Profile,
+)
 
 FORMAT = 1
 
 
 def dumped(army: Army) -> bytes:
-    return json.dumps({"format": FORMAT, **asdict(army)}, indent=1).encode()
+    tree = {"format": FORMAT, **asdict(army)}
+    for holder in (tree, *tree["units"]):
+        holder["traits"] = sorted(holder["traits"])
+    return json.dumps(tree, indent=1).encode()
 
 
-def parsed(tree: dict[str, Any]) -> Army:
-    units = tuple(
-        Profile(**{**unit, "traits": frozenset(unit.get("traits", ()))}) for unit in tree["units"]
+def parsed(data: bytes | str) -> Army:
+    try:
+        tree = json.loads(data)
+        if tree["format"] > FORMAT:
+            raise Unreadable("this army was saved by a newer release. Update the program.")
+        units = tuple(_profile(unit) for unit in tree["units"])
+        army = Army(tree["name"], tree["system"], units, frozenset(tree["traits"]))
+        if 0 < len(units) <= MOST_UNITS and _named(army) and all(_sound(u, army) for u in units):
+            return army
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        pass
+    raise Unreadable("this saved army is damaged. Import its list again.")
+
+
+def _profile(unit: dict[str, Any]) -> Profile:
+    known = {field: value for field, value in unit.items() if field in fields_dict(Profile)}
+    return Profile(**{**known, "traits": frozenset(unit.get("traits", ()))})
+
+
+def _named(thing: Army | Profile) -> bool:
+    return (
+        thing.name.strip().encode() != b""
+        and len(thing.name) <= LONGEST_NAME
+        and all(isinstance(trait, str) for trait in thing.traits)
     )
-    return Army(tree["name"], tree["system"], units, frozenset(tree["traits"]))
+
+
+def _sound(unit: Profile, army: Army) -> bool:
+    return (
+        _named(unit)
+        and unit.kind in KINDS[army.system]
+        and unit.quality in QUALITIES[army.system]
+        and (unit.points is None or abs(unit.points) <= MOST_POINTS)
+        and all(type(count) is int for count in (unit.officer, unit.teams, unit.tanks))
+        and 0 <= unit.officer <= HIGHEST_OFFICER
+        and 1 <= unit.teams <= MOST_TEAMS
+        and 0 <= unit.tanks <= unit.teams
+    )

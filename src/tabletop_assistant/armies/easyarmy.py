@@ -1,0 +1,50 @@
+"""EasyArmy's JSON export, for Bolt Action."""
+
+from tabletop_assistant.armies import guesses, words
+from tabletop_assistant.armies.limits import MOST_POINTS
+from tabletop_assistant.armies.listing import Entry, Listing
+from tabletop_assistant.armies.roster import vehicle_kind
+from tabletop_assistant.armies.trees import Node, branches, text
+from tabletop_assistant.rules.army import BOLT_ACTION
+
+
+def read(export: Node) -> Listing:
+    platoons = branches(export, "platoons")
+    titles = [text(p, field) for field in ("platoonsubname", "platoonname") for p in platoons]
+    titles = [words.as_name(title.replace("+", " ")) for title in titles]
+    listing = Listing(
+        next(filter(None, titles), ""),
+        BOLT_ACTION,
+        hints=" ".join(titles),
+        stated_points=words.number(text(export, "totalpoints")),
+        stated_units=words.whole(text(export, "orderdice"), 0, MOST_POINTS),
+    )
+    for platoon in platoons:
+        for unit in branches(platoon, "units"):
+            _take(unit, listing)
+    return listing
+
+
+def _take(unit: Node, listing: Listing) -> None:
+    name, skill = text(unit, "unitname") or "Unnamed unit", text(unit, "unitskill")
+    points = words.number(cost := text(unit, "unitpoints"))
+    if cost and points is None:
+        listing.unread.append(f"the cost of {name}: {cost}")
+    if not skill:  # An upgrade, which has no order die.
+        listing.extra_points += points or 0
+        return
+    if not (quality := words.quality(skill)):
+        listing.unread.append(f"the quality of {name}: {skill}")
+    section, items = text(unit, "sectionname"), branches(unit, "unititems")
+    hints = " ".join([section, *(text(item, "itemname") for item in items)])
+    listing.add(Entry(name, _kind(name, section, items), quality, points, hints=hints))
+
+
+def _kind(name: str, section: str, items: list[Node]) -> str | None:
+    if vehicles := [item for item in items if text(item, "isvehicle").lower() == "true"]:
+        return vehicle_kind([text(item, "itemdamagevalue") for item in vehicles])
+    by_name, by_section = (guesses.kind_in(about, BOLT_ACTION) for about in (name, section))
+    if by_section == "artillery" and "observer" not in name.casefold():
+        return "artillery"
+    # With no vehicle in it, only a gun is not infantry; a name alone merely hints at one.
+    return "infantry" if items and (by_name != "artillery" or by_section == "infantry") else None

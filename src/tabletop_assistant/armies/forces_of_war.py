@@ -1,0 +1,82 @@
+"""The text of a list printed by Forces of War, for Flames of War."""
+
+import re
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from tabletop_assistant.armies import words
+from tabletop_assistant.armies.limits import LONGEST_LINE, Unreadable
+from tabletop_assistant.armies.listing import Entry, Listing
+from tabletop_assistant.rules.army import FLAMES_OF_WAR
+
+_NATION = (
+    r"(?:German|U\.S\.|American|British|Soviet|Italian|Finnish|Hungarian|Romanian|Polish|French|"
+    r"Japanese|Canadian|Waffen-SS)"
+)
+_CODE = r"[A-Z]{1,4}\d{2,4}[a-zA-Z]?"
+_COST = r"(-?\d{1,4})"
+_UNIT = re.compile(rf"(.+) {_CODE} {_COST}")
+_SECTION = re.compile(rf".+ {_NATION}(?: {_CODE})? {_COST}")
+_TEAMS = re.compile(r"(\d{1,3})x (.+)")
+_CARD = re.compile(rf"(.+) {_COST}")
+_OPTION = re.compile(
+    r"(Add|Arm|Equip|Replace|Upgrade|Fit|Remove|Total|Command Card)\b|.*\bpoints?\b"
+)
+_FOOTER = re.compile(r"Total Points ?: ?(\d{1,5})")
+
+
+def recognises(text: str) -> bool:
+    text = words.tidy(text)
+    return "Unit Count" in text and _FOOTER.search(text) is not None
+
+
+def read(source: Iterable[str]) -> Listing:
+    lines = (line for line in (words.tidy(raw)[:LONGEST_LINE] for raw in source) if line)
+    listing = Listing(words.as_name(next(lines, "")), FLAMES_OF_WAR)
+    section, cards = "title", 0
+    for line in lines:
+        if footer := _FOOTER.search(line):
+            listing.stated_points = int(footer[1])
+            if count := re.search(r"Unit Count ?: ?(\d{1,4})", line):
+                listing.stated_units = int(count[1]) - cards  # The footer counts cards as units.
+            listing.notes.append("Forces of War gives no ratings: confirm kinds and motivation.")
+            return listing
+        if re.fullmatch(rf".*Command Cards.* {_COST}", line):
+            section = "cards"
+        elif _SECTION.fullmatch(line) and not _TEAMS.match(line):
+            section = "formation"
+        elif section == "cards" and not _UNIT.fullmatch(line):
+            cards += _take_card(line, listing)
+        else:
+            section = _take(line, section, listing)
+    if listing.entries:
+        raise Unreadable("this Forces of War list is cut off before its total. Export it again.")
+    raise Unreadable("this PDF is not a list from Forces of War. Copy its units and paste them.")
+
+
+def _take_card(line: str, listing: Listing) -> bool:
+    if line.startswith(("Command Card", "Total")):
+        return False
+    if card := _CARD.fullmatch(line):
+        listing.extra_points += int(card[2])
+    elif not _OPTION.match(line):
+        listing.unread.append(line)
+    return card is not None
+
+
+def _take(line: str, section: str, listing: Listing) -> str:
+    """Read a line of a formation, and say which part of the list the next one is in."""
+    if section == "unit" and (teams := _TEAMS.fullmatch(line)):
+        entry = listing.entries[-1]
+        listing.entries[-1] = evolve(
+            entry,
+            teams=(entry.teams or 0) + int(teams[1]),
+            hints=f"{entry.hints} {teams[2]}"[:2000],
+        )
+    elif unit := _UNIT.fullmatch(line):
+        listing.add(Entry(words.as_name(unit[1]), points=int(unit[2])))
+        return "unit"
+    elif section != "title" and not _OPTION.match(line):
+        listing.unread.append(line)
+    return section

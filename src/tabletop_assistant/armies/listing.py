@@ -1,0 +1,110 @@
+"""What a file says about an army, before the player has reviewed it."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from attrs import Factory, asdict, define, frozen
+
+from tabletop_assistant.armies.limits import past
+from tabletop_assistant.rules.army import BOLT_ACTION, LONGEST_NAME, MOST_UNITS, Army
+
+
+@frozen
+class Entry:
+    """A unit as listed: a `Profile` with None wherever the file is silent."""
+
+    name: str
+    kind: str | None = None
+    quality: str | None = None
+    points: float | None = None
+    traits: frozenset[str] | None = None
+    officer: int | None = None
+    teams: int | None = None
+    tanks: int | None = None
+    hints: str = ""  # Other words about the unit, to guess from.
+
+
+@define
+class Listing:
+    name: str = ""
+    system: str | None = None
+    entries: list[Entry] = Factory(list)
+    traits: frozenset[str] | None = None
+    hints: str = ""
+    extra_points: float = 0  # Cards and upgrades, which are no units.
+    stated_points: float | None = None
+    stated_units: int | None = None
+    notes: list[str] = Factory(list)
+    unread: list[str] = Factory(list)
+
+    @classmethod
+    def of(cls, army: Army) -> "Listing":
+        entries = [Entry(**asdict(unit, recurse=False)) for unit in army.units]
+        return cls(army.name, army.system, entries, army.traits)
+
+    def add(self, entry: Entry, count: int = 1) -> None:
+        if len(self.entries) + count > MOST_UNITS:
+            raise past(f"{MOST_UNITS} units")
+        self.entries += [entry] * count
+
+    @property
+    def points(self) -> float | None:
+        known = [entry.points for entry in self.entries if entry.points is not None]
+        return round(sum(known) + self.extra_points, 2) if known else None
+
+    @property
+    def mismatches(self) -> list[str]:
+        """Where the units do not add up to the file's own totals."""
+        found = []
+        if self.points is not None and self.stated_points not in (None, self.points):
+            found.append(
+                f"The list gives its total as {self.stated_points:g} points, "
+                f"but its entries add up to {self.points:g}."
+            )
+        if self.stated_units not in (None, len(self.entries)):
+            found.append(
+                f"The list counts {self.stated_units} units, but {len(self.entries)} are here."
+            )
+        return found
+
+    @property
+    def remarks(self) -> list[str]:
+        return [*(f"Not read: {line}" for line in self.unread), *self.notes]
+
+    @property
+    def warnings(self) -> list[str]:
+        return self.mismatches + self.remarks
+
+
+def labels(names: Sequence[str]) -> list[str]:
+    """The names, numbered where several units share one."""
+    counts = Counter(name.casefold() for name in names)
+    taken = {name for name, count in counts.items() if count == 1}
+    numbers: Counter[str] = Counter()
+    told = []
+    for name in names:
+        label, shared = name, name.casefold()
+        while counts[shared] > 1 and (label == name or label.casefold() in taken):
+            numbers[shared] += 1
+            suffix = f" {numbers[shared]}"
+            label = name[: LONGEST_NAME - len(suffix)].rstrip() + suffix
+        taken.add(label.casefold())
+        told.append(label)
+    return told
+
+
+def next_label(name: str, taken: Collection[str]) -> str:
+    """A name for a copy: `Rifle squad 3` after `Rifle squad 2`, but `Sd Kfz 251 2`."""
+    stem = re.sub(r" \d$", "", name)[: LONGEST_NAME - 4].rstrip()
+    return next(label for n in range(2, len(taken) + 3) if (label := f"{stem} {n}") not in taken)
+
+
+def army_size(army: Army) -> str:
+    """How big an army is, as its game counts."""
+    if army.system == BOLT_ACTION:
+        return f"{len(army.units)} order {'die' if len(army.units) == 1 else 'dice'}"
+    others = sum(unit.kind == "independent" for unit in army.units)
+    platoons = len(army.units) - others
+    size = f"{platoons} platoon{'' if platoons == 1 else 's'}"
+    return f"{size} + {others} independent" if others else size

@@ -1,0 +1,168 @@
+"""Tells an army list's format from its content, and hands it to that format's reader."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from attrs import evolve
+
+from tabletop_assistant.armies import (
+    archives,
+    easyarmy,
+    forces_of_war,
+    limits,
+    roster,
+    sheet,
+    stored,
+    trees,
+    typed,
+    words,
+)
+from tabletop_assistant.armies.limits import Unreadable
+from tabletop_assistant.armies.listing import Listing
+from tabletop_assistant.files import FileProblem, decode, read_bytes
+from tabletop_assistant.rules.army import MOST_TEAMS, QUALITIES
+
+_OTHER_FILES = {
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"GIF8": "a picture",
+    b"SQLite format 3": "a saved game or another database",
+    b"{\\rtf": "a word processor's document",
+}
+_DEAREST_LIKELY_UNIT = 1000
+
+
+def read_file(path: Path) -> Listing:
+    data = read_bytes(path, limits.LARGEST_FILE)
+    return _checked(path, words.as_name(path.stem), lambda: _from_bytes(data))
+
+
+def read_text(text: str) -> Listing:
+    data = text.encode(errors="replace")
+    return _checked("The pasted text", "Pasted army", lambda: _from_text(decode(data)))
+
+
+def _checked(source: Path | str, fallback_name: str, read: Callable[[], Listing]) -> Listing:
+    try:
+        listing = read()
+    except Unreadable as problem:
+        raise FileProblem(source, str(problem)) from problem
+    if not listing.entries:
+        raise FileProblem(source, "there are no units in this list. Add some and save it again.")
+    listing.name = listing.name or fallback_name
+    for at, entry in enumerate(listing.entries):
+        if abs(entry.points or 0) >= _DEAREST_LIKELY_UNIT:
+            listing.notes.append(f"{entry.name} is read as {entry.points:g} points. Is that meant?")
+            if abs(entry.points or 0) > limits.MOST_POINTS:
+                entry = evolve(entry, points=None)
+        if (entry.teams or 0) > MOST_TEAMS:
+            listing.notes.append(f"{entry.name} is past the limit of {MOST_TEAMS} teams.")
+            entry = evolve(entry, teams=None, tanks=None)
+        if entry.teams and (entry.tanks or 0) > entry.teams:
+            listing.notes.append(f"{entry.name} has more tanks than teams.")
+        listing.entries[at] = entry
+    if any("\ufffd" in entry.name for entry in listing.entries):
+        listing.notes.append("Some letters could not be read. Save the list as UTF-8.")
+    listing.notes = list(dict.fromkeys(listing.notes))
+    return listing
+
+
+def _from_bytes(data: bytes, *, packed: bool = False) -> Listing:
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        if packed:
+            raise Unreadable("this is a zip file within a zip file. Unpack it first.")
+        return _from_archive(data)
+    if b"%PDF-" in data[:1024]:
+        from tabletop_assistant.armies import pdf
+
+        return forces_of_war.read(pdf.lines(data))
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            raise limits.locked("workbook")
+        raise Unreadable("this is an old Office file. Save it as .xlsx or CSV and bring that.")
+    for start, what in _OTHER_FILES.items():
+        if data.startswith(start):
+            raise limits.unrelated(what)
+    return _from_text(decode(data))
+
+
+def _from_archive(data: bytes) -> Listing:
+    files = archives.unpacked(data)
+    if archives.is_workbook(files):
+        return _from_workbook(archives.sheets(data, files))
+    lists = [name for name in files if name.lower().endswith(".ros")] or list(files)
+    if len(lists) == 1:
+        return _from_bytes(files[lists[0]], packed=True)
+    if "word/document.xml" in files or "content.xml" in files:
+        raise Unreadable("this is a word processor's document. Copy its units and paste them.")
+    raise Unreadable(f"this zip file holds {len(lists)} files. Unpack it and bring one list.")
+
+
+def _from_workbook(sheets: dict[str, sheet.Rows]) -> Listing:
+    filled = {name: rows for name, rows in sheets.items() if any(map(any, rows))}
+    if not filled:
+        raise Unreadable("this workbook is empty. Give it a Name column and a unit to a row.")
+    chosen = max(filled, key=lambda name: min(len(sheet.header(filled[name])[1]), 2))
+    if sheet.header(rows := filled.pop(chosen))[1]:
+        listing = _with_system(sheet.read(rows))
+    else:
+        listing = _from_lines("\n".join("\t".join(row) for row in rows))
+    if filled:
+        listing.notes.append(f"Only the sheet “{words.as_name(chosen)}” is read.")
+    return listing
+
+
+def _from_text(text: str) -> Listing:
+    start = text.lstrip("\ufeff \n\t")
+    if not start.strip():
+        raise Unreadable("it is empty. Export, save or copy the list again.")
+    if fenced := re.fullmatch(r"(?s)```\w*\n(.*)```", start.rstrip()):
+        start = text = fenced[1].lstrip()
+    if re.match(r"(?i)(<\?xml[^>]*>\s*)?<(!doctype html|html)", start):
+        raise Unreadable("this is a web page. Export the list as a file, or paste its units.")
+    if re.match(r"(?i)<(\?xml|!doctype|!--|(\w+:)?(roster|catalogue|gameSystem)\b)", start):
+        return _from_tree(trees.from_xml(start), start, "XML of another kind")
+    if re.match(r'\{\s*("|\}|\Z)|\[\s*([\[\]{"]|\Z)', start):
+        return _from_tree(trees.from_json(start), start, "JSON of another kind")
+    if len(re.findall("[\x00-\x08\x0e-\x1a\ufffd]", start[:1000])) > 2 + len(start[:1000]) // 30:
+        raise limits.unrelated("a binary or encrypted file")
+    return _from_lines(text.lstrip("\ufeff"))
+
+
+def _from_lines(text: str) -> Listing:
+    if len(text) > limits.LARGEST_TEXT:
+        raise limits.past(f"{limits.LARGEST_TEXT // 2**20} MiB of text")
+    lines = text.split("\n")
+    if sum(bool(line.strip(",;\t ")) for line in lines) > limits.MOST_LINES:
+        raise limits.past(f"{limits.MOST_LINES:,} lines")
+    if forces_of_war.recognises(text):
+        return forces_of_war.read(lines)
+    rows = sheet.rows_in(text)
+    return _with_system(typed.read(text) if rows is None else sheet.read(rows))
+
+
+def _with_system(listing: Listing) -> Listing:
+    """A list that names no game shows it by its ratings."""
+    ratings = {entry.quality for entry in listing.entries}
+    systems = [system for system, qualities in QUALITIES.items() if ratings & set(qualities)]
+    if len(systems) > 1:
+        listing.notes.append("The list mixes Bolt Action and Flames of War ratings.")
+    elif systems and not listing.system:
+        listing.system = systems[0]
+    return listing
+
+
+def _from_tree(tree: trees.Node, source: str, otherwise: str) -> Listing:
+    if rosters := trees.branches(tree, "roster"):
+        return roster.read(rosters[0])
+    if "platoons" in tree:
+        return easyarmy.read(tree)
+    if "catalogue" in tree or "gamesystem" in tree:
+        raise Unreadable(
+            "this is a catalogue of everything an army may take, not a roster. "
+            "Build a roster from it in BattleScribe or New Recruit, and export that."
+        )
+    if {"format", "system", "units"} <= tree.keys():
+        return Listing.of(stored.parsed(source))
+    raise limits.unrelated(otherwise)

@@ -1,0 +1,180 @@
+"""BattleScribe and New Recruit rosters."""
+
+import re
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from tabletop_assistant.armies import guesses, words
+from tabletop_assistant.armies.listing import Entry, Listing
+from tabletop_assistant.armies.trees import Node, branches, text
+from tabletop_assistant.rules.army import BOLT_ACTION, FLAMES_OF_WAR
+
+_POINTS = {"pts", "pt", "points", "point s", "point"}
+_UNIT_PROFILE = re.compile(
+    r"^profile$|\b(unit|model|vehicle|infantry|tank|gun|aircraft|team|artillery)\b(?! abilit)"
+)
+_SIZE = re.compile(r"(\d{1,3}) ?[x×] ")
+_FORMATION = re.compile(r"\b(company|formation|squadron|battalion|\w*kompanie|support)\b")
+_CATEGORY_KINDS = (
+    ("armour", re.compile(r"^(tanks?|armou?red cars?)\b")),
+    ("infantry", re.compile(r"\b(infantry|team|headquarters|observer|medic|officer|commander)\b")),
+    ("artillery", re.compile(r"^(field )?artillery$")),
+)
+
+
+def read(roster: Node) -> Listing:
+    game = text(roster, "gamesystemname")
+    listing = Listing(text(roster, "name"), words.system_in(game))
+    if listing.system is None:
+        listing.notes.append(
+            f"This roster is for {game or 'an unnamed game'}, not Bolt Action or Flames of War."
+        )
+    if any(words.key(text(cost, "name")) in _POINTS for cost in branches(roster, "costs")):
+        listing.stated_points = _points([roster], listing)
+    forces = list(_below(roster, "forces"))[1:]
+    for force in forces:
+        for selection in branches(force, "selections"):
+            _take(selection, listing)
+    rules = [rule for force in forces for rule in branches(force, "rules")]
+    listing.hints = " ".join([*(text(f, "cataloguename") for f in forces), *_names(rules)])
+    return listing
+
+
+def _below(node: Node, branch: str = "selections") -> Iterator[Node]:
+    """The node and all that nests in it."""
+    waiting = [node]
+    while waiting:
+        yield (node := waiting.pop())
+        waiting += reversed(branches(node, branch))
+
+
+def _names(nodes: list[Node]) -> list[str]:
+    return [text(node, "name") for node in nodes]
+
+
+def _gathered(selection: Node, branch: str) -> list[Node]:
+    return [item for node in _below(selection) for item in branches(node, branch)]
+
+
+def _points(nodes: list[Node], listing: Listing) -> float | None:
+    found = []
+    for node in nodes:
+        for cost in branches(node, "costs"):
+            if words.key(text(cost, "name")) not in _POINTS:
+                continue
+            if (value := words.number(text(cost, "value"))) is None:
+                listing.unread.append(f"the cost of {text(node, 'name')}: {text(cost, 'value')}")
+            else:
+                found.append(value)
+    return round(sum(found), 2) if found else None
+
+
+def _type(profile: Node) -> str:
+    return words.key(text(profile, "typename") or text(profile, "profiletypename"))
+
+
+def _value(profile: Node, *names: str) -> str:
+    for characteristic in branches(profile, "characteristics"):
+        if words.key(text(characteristic, "name")) in names:
+            return text(characteristic, "$text") or text(characteristic, "value")
+    return ""
+
+
+def _sizes(selection: Node) -> list[int]:
+    found = (_SIZE.match(name) for name in _names(branches(selection, "selections")))
+    return [int(size[1]) for size in found if size]
+
+
+def _is_formation(selection: Node) -> bool:
+    parts = branches(selection, "selections")
+    if _sizes(selection) or any(_value(p, "motivation") for p in branches(selection, "profiles")):
+        return False
+    name = words.key(text(selection, "name"))
+    named = bool(parts and _FORMATION.search(name)) and not re.search(r"\bhq\b", name)
+    return named or any(_sizes(part) for part in parts)
+
+
+def _take(selection: Node, listing: Listing, *, in_formation: bool = False) -> None:
+    if listing.system == FLAMES_OF_WAR and not in_formation and _is_formation(selection):
+        listing.extra_points += _points([selection], listing) or 0
+        for part in branches(selection, "selections"):
+            _take(part, listing, in_formation=True)
+        return
+    nodes = list(_below(selection))
+    points = _points(nodes, listing)
+    if not _is_unit(selection, points, listing.system):
+        listing.extra_points += points or 0
+        return
+    name = text(selection, "customname") or text(selection, "name") or "Unnamed unit"
+    hints = _names([*branches(selection, "categories"), *nodes, *_gathered(selection, "rules")])
+    entry = Entry(name, points=points, hints=" ".join(hints))
+    if listing.system == BOLT_ACTION:
+        entry = _order_die(entry, selection)
+    elif listing.system == FLAMES_OF_WAR:
+        entry = _platoon(entry, selection)
+    if listing.system and (words.number(text(selection, "number")) or 1) > 1:
+        listing.notes.append(f"{name} is taken {text(selection, 'number')} times; it is one unit.")
+    listing.add(entry)
+
+
+def _is_unit(selection: Node, points: float | None, system: str | None) -> bool:
+    categories = words.key(" ".join(_names(branches(selection, "categories"))))
+    about = f"{words.key(text(selection, 'name'))} {categories}"
+    if "theatre selector" in categories or (system and "command card" in about):
+        return False
+    if points or any(_UNIT_PROFILE.search(_type(p)) for p in _gathered(selection, "profiles")):
+        return True
+    if system == BOLT_ACTION:  # A free unit, in a roster that was saved without profiles.
+        return not re.search("config|setting|rule", about) and guesses.sounds_like_a_unit(about)
+    return system == FLAMES_OF_WAR and bool(_sizes(selection))
+
+
+def vehicle_kind(damage_values: list[str]) -> str | None:
+    """In Bolt Action a soft-skinned vehicle is damaged on 6+, an armoured one on 7+ or more."""
+    scores = [int(score[0]) for value in damage_values if (score := re.search(r"\d+", value))]
+    if not scores:
+        return None
+    return "armour" if max(scores) > 6 else "vehicle"
+
+
+def _order_die(entry: Entry, selection: Node) -> Entry:
+    profiles = _gathered(selection, "profiles")
+    ratings = [text(p, "name") for p in profiles if _type(p) == "unit quality"]
+    ratings += _names(list(_below(selection)))
+    kind = vehicle_kind([_value(p, "damage value") for p in profiles if "vehicle" in _type(p)])
+    categories = [words.key(name) for name in _names(branches(selection, "categories"))]
+    kinds = (kind for kind, pattern in _CATEGORY_KINDS if any(map(pattern.search, categories)))
+    return evolve(
+        entry,
+        kind=kind or next(kinds, None),
+        quality=next(filter(None, map(words.quality, ratings)), None),
+    )
+
+
+def _platoon(entry: Entry, selection: Node) -> Entry:
+    tops = ("armour top", "armor top", "top armour")
+    teams = [p for p in _gathered(selection, "profiles") if _value(p, "motivation", *tops)]
+    armour = [words.number(_value(team, *tops)) for team in teams]
+    on_foot = " ".join(_type(team) for team, top in zip(teams, armour, strict=True) if top is None)
+    size = sum(_sizes(selection)) or None
+    all_tanks = bool(teams) and None not in armour
+    kind = None
+    if guesses.kind_in(text(selection, "name"), FLAMES_OF_WAR) == "independent":
+        kind = "independent"
+    elif all_tanks:
+        kind = "armour" if all(armour) else "vehicle"
+    elif "infantry" in on_foot:
+        kind = "infantry"
+    elif "gun" in on_foot:
+        kind = "artillery"
+    ratings = (_value(team, "motivation") for team in teams)
+    return evolve(
+        entry,
+        kind=kind,
+        quality=next(
+            filter(None, (words.motivation(r) or words.quality(r) for r in ratings)), None
+        ),
+        teams=size,
+        tanks=size if all_tanks else None,
+    )

@@ -1,0 +1,82 @@
+"""`army`: show what is read from an army list."""
+
+import json
+from argparse import Namespace
+from typing import Any
+
+from tabletop_assistant.armies import guesses, words
+from tabletop_assistant.armies.listing import Entry, Listing, labels
+from tabletop_assistant.armies.reading import read_file
+from tabletop_assistant.rules.army import BOLT_ACTION, SYSTEM_NAMES, TRAITS
+
+
+def run(options: Namespace) -> int:
+    listing = read_file(options.file)
+    print(json.dumps(_as_json(listing), indent=2) if options.json else _as_text(listing))
+    return 0
+
+
+def _labelled(listing: Listing) -> list[tuple[Entry, str]]:
+    return list(zip(listing.entries, labels([e.name for e in listing.entries]), strict=True))
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, frozenset):
+        return sorted(value)
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _as_json(listing: Listing) -> dict[str, Any]:
+    system = guesses.likely_system(listing)
+    units = []
+    for entry, label in _labelled(listing):
+        reviewed = guesses.review(entry, system)
+        said = ("name", "kind", "quality", "points", "teams", "tanks", "officer", "traits")
+        guessed = {f: _plain(getattr(reviewed.profile, f)) for f in sorted(reviewed.guessed)}
+        units.append(
+            {**{f: _plain(getattr(entry, f)) for f in said}, "label": label, "guesses": guessed}
+        )
+    return {
+        "name": listing.name,
+        "system": listing.system,
+        "points": _plain(listing.points),
+        "warnings": listing.warnings,
+        "units": units,
+    }
+
+
+def _row(entry: Entry, label: str, system: str) -> list[str]:
+    reviewed = guesses.review(entry, system)
+    unit = reviewed.profile
+
+    def marked(field: str, text: str) -> str:
+        return f"{text}?" if field in reviewed.guessed else text
+
+    more = [marked("traits", TRAITS[system][trait].lower()) for trait in sorted(unit.traits)]
+    if unit.officer:
+        more.insert(0, marked("officer", f"officer +{unit.officer}"))
+    if entry.teams or system != BOLT_ACTION:
+        more.insert(0, marked("teams", words.counted(entry.teams or unit.teams, "team")))
+    return [
+        label,
+        entry.kind or f"{unit.kind}?",
+        entry.quality or f"{unit.quality}?",
+        "" if entry.points is None else f"{words.figure(entry.points)} pts",
+        ", ".join(more),
+    ]
+
+
+def _as_text(listing: Listing) -> str:
+    system = guesses.likely_system(listing)
+    rows = [_row(entry, label, system) for entry, label in _labelled(listing)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    summary = [SYSTEM_NAMES.get(listing.system or "", ""), words.counted(len(rows), "unit")]
+    if listing.points is not None:
+        summary.append(words.counted(listing.points, "point"))
+    lines = [listing.name, ", ".join(filter(None, summary)), ""]
+    lines += ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    if listing.extra_points:
+        lines.append(f"Cards and upgrades: {words.figure(listing.extra_points)} pts")
+    if any("?" in cell for row in rows for cell in row[1:]):
+        lines += ["", "A question mark shows a guess."]
+    return "\n".join(lines + [f"Warning: {warning}" for warning in listing.warnings])

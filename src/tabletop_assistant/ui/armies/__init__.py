@@ -1,0 +1,1 @@
+"""The army library, the review table and the choice of an army for a game."""

@@ -1,0 +1,209 @@
+"""The way from a file or pasted text, through review, into the library."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from pathlib import Path
+from threading import Thread
+
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QLabel,
+    QMessageBox,
+    QPlainTextEdit,
+    QProgressDialog,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from tabletop_assistant.armies.limits import LARGEST_TEXT
+from tabletop_assistant.armies.listing import Listing
+from tabletop_assistant.files import FileProblem
+from tabletop_assistant.storage import army_library
+from tabletop_assistant.ui.armies import parts
+from tabletop_assistant.ui.armies.editor import ArmyEditor
+
+Button = QDialogButtonBox.StandardButton
+OnSaved = Callable[[str], None]
+_PATIENCE_MS = 300
+_EXAMPLE = """Paste a list or cells from a spreadsheet, or type a unit to a line:
+
+2x Regular rifle squad, 100 pts
+Sniper team (veteran) - 65
+Panzer IV platoon x2; Confident; 4 tanks"""
+
+
+class _Form(QDialog):
+    """One widget, a line for what went wrong, and a main button that Ctrl+Enter presses."""
+
+    def __init__(self, parent: QWidget, title: str, body: QWidget, verb: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.problem: QLabel = parts.label(role="warning")
+        self.problem.setWordWrap(True)
+        buttons = QDialogButtonBox(Button.Cancel)
+        self.go: QPushButton = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.go.setProperty("primary", True)
+        self.go.setToolTip("Ctrl+Enter")
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        QShortcut(QKeySequence("Ctrl+Return"), self, self.go.click)
+        column = QVBoxLayout(self)
+        column.addWidget(body, 1)
+        column.addWidget(self.problem)
+        column.addWidget(buttons)
+        self.problem.hide()
+
+    def complain(self, problem: FileProblem) -> None:
+        self.problem.setText(str(problem))
+        self.problem.show()
+
+
+class ReviewDialog(_Form):
+    saved = Signal(str)
+
+    def __init__(
+        self, parent: QWidget, listing: Listing, system: str | None, key: str | None
+    ) -> None:
+        self.editor = ArmyEditor(listing, system)
+        super().__init__(parent, "Edit army" if key else "Review army", self.editor, "Save army")
+        self._key = key
+        self._as_opened = self.editor.army()
+        self.editor.edited.connect(self._allow_saving)
+        self._allow_saving()
+        self.resize(self.screen().availableSize().boundedTo(QSize(1040, 600)))
+        self.editor.table.setFocus()
+
+    def _allow_saving(self) -> None:
+        self.go.setEnabled(self.editor.model.rowCount() > 0)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Enter in the table finishes a cell, not the army.
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter) or self.go.hasFocus():
+            super().keyPressEvent(event)
+
+    def accept(self) -> None:
+        self.go.setFocus()  # Finishes a cell that is being typed in.
+        try:
+            key = army_library.save(self.editor.army(), self._key)
+        except FileProblem as problem:
+            self.complain(problem)
+            return
+        super().accept()
+        self.saved.emit(key)
+
+    def reject(self) -> None:
+        if self.editor.army() == self._as_opened:
+            super().reject()
+            return
+        answers = QMessageBox.StandardButton.Discard | QMessageBox.StandardButton.Cancel
+        question = "Discard your changes to this army?"
+        box = QMessageBox(QMessageBox.Icon.Question, "Armies", question, answers, self)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.button(QMessageBox.StandardButton.Discard).clicked.connect(lambda: self.done(0))
+        box.open()
+
+
+class TextDialog(_Form):
+    """A list to paste or type. It stays open until its text has been read."""
+
+    def __init__(self, parent: QWidget, text: str, on_saved: OnSaved) -> None:
+        self.text = QPlainTextEdit(text, placeholderText=_EXAMPLE)
+        self.text.setAccessibleName("Army list")
+        super().__init__(parent, "Paste or type a list", self.text, "Read list")
+        self._owner, self._on_saved = parent, on_saved
+        self.resize(560, 400)
+        self.text.setFocus()
+
+    def accept(self) -> None:
+        self.go.setEnabled(False)
+        reading = Reading(self, self.text.toPlainText())
+        reading.read.connect(self._review)
+        reading.failed.connect(self.complain)
+        reading.finished.connect(lambda: self.go.setEnabled(True))
+
+    def _review(self, listing: Listing) -> None:
+        super().accept()
+        review(self._owner, listing, self._on_saved)
+
+
+class Reading(QProgressDialog):
+    """Reads on another thread, and shows itself only if that takes a while."""
+
+    read = Signal(object)
+    failed = Signal(object)
+
+    def __init__(self, parent: QWidget, source: Path | str) -> None:
+        super().__init__("", "Cancel", 0, 0, parent)
+        self.reset()  # Stops Qt's own timer for showing it.
+        self.setWindowTitle("Armies")
+        self.setLabel(parts.label(f"Reading {getattr(source, 'name', 'the list')}…"))
+        self._outcome: Future[Listing] = Future()
+        self._poll = QTimer(self, interval=15)
+        self._poll.timeout.connect(self._look)
+        self._poll.start()
+        self._reveal = QTimer(self, interval=_PATIENCE_MS, singleShot=True)
+        self._reveal.timeout.connect(self.show)
+        self._reveal.start()
+        self.canceled.connect(self.reject)
+        self.finished.connect(self._stop)
+        Thread(target=_read, args=(source, self._outcome), daemon=True).start()
+
+    def _stop(self) -> None:
+        self._poll.stop()
+        self._reveal.stop()
+        self.deleteLater()
+
+    def _look(self) -> None:
+        if not self._outcome.done():
+            return
+        self.accept()
+        try:
+            self.read.emit(self._outcome.result())
+        except FileProblem as problem:
+            self.failed.emit(problem)
+
+
+def _read(source: Path | str, outcome: Future[Listing]) -> None:
+    try:
+        from tabletop_assistant.armies.reading import read_file, read_text
+
+        outcome.set_result(read_file(source) if isinstance(source, Path) else read_text(source))
+    except Exception as error:  # It is raised again on the window's thread.
+        outcome.set_exception(error)
+
+
+def review(
+    parent: QWidget,
+    listing: Listing,
+    on_saved: OnSaved,
+    *,
+    system: str | None = None,
+    key: str | None = None,
+) -> None:
+    dialog = ReviewDialog(parent, listing, system, key)
+    dialog.saved.connect(on_saved)
+    dialog.show()
+
+
+def import_file(parent: QWidget, path: Path, on_saved: OnSaved, system: str | None = None) -> None:
+    reading = Reading(parent, path)
+    reading.read.connect(lambda listing: review(parent, listing, on_saved, system=system))
+    reading.failed.connect(lambda problem: parts.tell(parent, problem))
+
+
+def import_text(parent: QWidget, text: str, on_saved: OnSaved) -> None:
+    """Text that cannot be read is offered for mending."""
+
+    def mend(problem: FileProblem) -> None:
+        dialog = TextDialog(parent, text if len(text) <= LARGEST_TEXT else "", on_saved)
+        dialog.complain(problem)
+        dialog.show()
+
+    reading = Reading(parent, text)
+    reading.read.connect(lambda listing: review(parent, listing, on_saved))
+    reading.failed.connect(mend)

@@ -1,0 +1,77 @@
+"""The input for each fact about a unit, for the review table and the one-unit form alike."""
+
+from typing import Any
+
+from PySide6.QtCore import QRegularExpression
+from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
+
+from tabletop_assistant.armies import words
+from tabletop_assistant.armies.limits import HIGHEST_OFFICER
+from tabletop_assistant.rules.army import (
+    BOLT_ACTION,
+    KINDS,
+    LONGEST_NAME,
+    MOST_TEAMS,
+    QUALITIES,
+)
+
+_ARMOUR = {"armour": "Armoured vehicle", "vehicle": "Soft-skin vehicle"}
+_PLATOON_ARMOUR = {"armour": "Fully armoured", "vehicle": "Other vehicles"}
+
+
+def titles(system: str) -> dict[str, str]:
+    """The fields of a profile that a game uses, traits aside."""
+    if system == BOLT_ACTION:
+        own = {"quality": "Quality", "officer": "Officer"}
+    else:
+        own = {"quality": "Motivation", "teams": "Teams", "tanks": "Tanks"}
+    return {"name": "Name", "kind": "Kind", **own, "points": "Points"}
+
+
+def choices(field: str, system: str) -> dict[Any, str]:
+    """The values of a field that is picked from a list, with their captions."""
+    if field == "kind":
+        special = _ARMOUR if system == BOLT_ACTION else _PLATOON_ARMOUR
+        return {kind: special.get(kind, kind.title()) for kind in KINDS[system]}
+    if field == "quality":
+        return {quality: quality.title() for quality in QUALITIES[system]}
+    if field == "officer":
+        return {0: "No"} | {bonus: f"+{bonus}" for bonus in range(1, HIGHEST_OFFICER + 1)}
+    return {}
+
+
+def make(field: str, system: str, parent: QWidget) -> QWidget:
+    made: QWidget
+    if options := choices(field, system):
+        made = QComboBox(parent)
+        for option, caption in options.items():
+            made.addItem(caption, option)
+    elif field in ("teams", "tanks"):
+        made = QSpinBox(parent, minimum=int(field == "teams"), maximum=MOST_TEAMS)
+    else:
+        made = QLineEdit(parent, maxLength=LONGEST_NAME)
+        if field == "points":
+            figure = QRegularExpression(r"-?\d{0,4}([.,]\d{0,2})?|\d{5}")
+            made.setValidator(QRegularExpressionValidator(figure, made))
+    made.setAccessibleName(titles(system)[field])
+    return made
+
+
+def fill(widget: QWidget, value: Any) -> None:
+    if isinstance(widget, QComboBox):
+        widget.setCurrentIndex(max(0, widget.findData(value)))
+    elif isinstance(widget, QSpinBox):
+        widget.setValue(value)
+    elif isinstance(widget, QLineEdit):
+        widget.setText(words.figure(value) if isinstance(value, int | float) else value or "")
+
+
+def value_of(widget: QWidget, field: str) -> Any:
+    if isinstance(widget, QComboBox):
+        return widget.currentData()
+    if isinstance(widget, QSpinBox):
+        widget.interpretText()
+        return widget.value()
+    text = widget.property("text")
+    return words.number(text.rstrip(".,")) if field == "points" else words.as_name(text)

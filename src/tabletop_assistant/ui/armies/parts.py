@@ -1,0 +1,60 @@
+"""Small things that the army widgets share."""
+
+from collections.abc import Callable
+from html import escape
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QLabel, QMessageBox, QPushButton, QWidget
+
+from tabletop_assistant.storage import settings
+
+_FILTERS = (
+    "Army lists (*.ros *.rosz *.json *.pdf *.csv *.tsv *.xlsx *.ods *.txt *.xml);;All files (*)"
+)
+
+
+def label(text: str = "", role: str = "") -> QLabel:
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText)
+    made.setProperty("role", role)
+    return made
+
+
+def button(caption: str, pressed: Callable[[], object] | None = None, tip: str = "") -> QPushButton:
+    made = QPushButton(caption, autoDefault=False)
+    made.setToolTip(tip)
+    if pressed:
+        made.clicked.connect(lambda: pressed())
+    return made
+
+
+def tooltip(text: str) -> str:
+    """Qt would take a name such as `<b>` for markup."""
+    return f"<qt>{escape(text)}</qt>"
+
+
+def tell(parent: QWidget, problem: Exception) -> None:
+    box = QMessageBox(QMessageBox.Icon.Warning, "Armies", "", QMessageBox.StandardButton.Ok, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(str(problem))
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setModal(False)
+    box.show()
+
+
+def file_to_read(parent: QWidget) -> Path | None:
+    folder = settings.recall("army_folder", "")
+    return _chosen(QFileDialog.getOpenFileName(parent, "Import an army", folder, _FILTERS)[0])
+
+
+def file_to_write(parent: QWidget, name: str) -> Path | None:
+    stem = "".join(letter if letter.isalnum() else " " for letter in name[:60]).split()
+    start = Path(settings.recall("army_folder", "")) / f"{' '.join(stem) or 'Army'}.csv"
+    return _chosen(QFileDialog.getSaveFileName(parent, "Export", str(start), "CSV (*.csv)")[0])
+
+
+def _chosen(name: str) -> Path | None:
+    if not name:
+        return None
+    settings.remember("army_folder", str(Path(name).parent))
+    return Path(name)

@@ -1,0 +1,113 @@
+"""One player's army for a new game."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSpinBox, QWidget
+
+from tabletop_assistant.armies.listing import Listing, army_size
+from tabletop_assistant.armies.samples import samples
+from tabletop_assistant.rules.army import BOLT_ACTION, MOST_UNITS, Army, plain_army
+from tabletop_assistant.storage import army_library, settings
+from tabletop_assistant.ui.armies import parts
+
+_NUMBER, _FILE, _SAVED, _SAMPLE = "number", "file", "saved:", "sample:"
+
+
+class ArmyPicker(QWidget):
+    changed = Signal()  # `army()` may now give another army.
+    saved = Signal()  # The library has a new or edited army.
+
+    def __init__(self, system: str, player: int, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._system = system
+        self._setting = f"army.{system}.{player}"
+        self._default = f"{_SAMPLE}{player}"
+        self._choice = settings.recall(self._setting, self._default)
+        self._armies: dict[str, Army] = {}
+
+        self.choices = QComboBox()
+        self.choices.setAccessibleName("Army")
+        self.choices.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.choices.setMinimumContentsLength(14)
+        self.choices.setMaxVisibleItems(20)
+        self.choices.activated.connect(self._picked)
+        noun = "order dice" if system == BOLT_ACTION else "platoons"
+        self.size_box = QSpinBox(minimum=1, maximum=MOST_UNITS, suffix=f" {noun}")
+        self.size_box.setAccessibleName(f"Number of {noun}")
+        size = settings.recall(f"{self._setting}.size", 10 if system == BOLT_ACTION else 7)
+        self.size_box.setValue(min(max(size, 1), MOST_UNITS))
+        self.size_box.valueChanged.connect(self.changed)
+        self.edit_button = parts.button("Edit…", self._edit, "See or change this army’s units")
+
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.addWidget(self.choices, 1)
+        row.addWidget(self.size_box)
+        row.addWidget(self.edit_button)
+        self.setFocusProxy(self.choices)
+        self.reload()
+
+    def army(self) -> Army:
+        if self._choice == _NUMBER:
+            return plain_army(self._system, self.size_box.value())
+        return self._armies[self._choice]
+
+    def remember(self) -> None:
+        """Offer this army first next time."""
+        settings.remember(self._setting, self._choice)
+        if self._choice == _NUMBER:
+            settings.remember(f"{self._setting}.size", self.size_box.value())
+
+    def reload(self) -> None:
+        own = {
+            f"{_SAVED}{saved.key}": saved.army
+            for saved in army_library.contents().armies
+            if saved.army.system == self._system
+        }
+        ready = {f"{_SAMPLE}{at}": army for at, army in enumerate(samples(self._system))}
+        self._armies = own | ready
+        self.choices.clear()
+        for group in filter(None, (own, ready)):
+            for choice, army in group.items():
+                self.choices.addItem(f"{army.name[:60]} ({army_size(army)})", choice)
+            self.choices.insertSeparator(self.choices.count())
+        self.choices.addItem("Just a number", _NUMBER)
+        self.choices.addItem("From a file…", _FILE)
+        known = self._choice in (*self._armies, _NUMBER)
+        self._choose(self._choice if known else self._default)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.reload()
+        super().showEvent(event)
+
+    def _choose(self, choice: str) -> None:
+        self._choice = choice
+        self.choices.setCurrentIndex(self.choices.findData(choice))
+        self.choices.setToolTip(parts.tooltip(self.choices.currentText()))
+        self.size_box.setHidden(choice != _NUMBER)
+        self.changed.emit()
+
+    def _picked(self) -> None:
+        choice = self.choices.currentData()
+        self._choose(self._choice if choice == _FILE else choice)
+        if choice == _FILE and (path := parts.file_to_read(self)):
+            from tabletop_assistant.ui.armies import dialogs
+
+            dialogs.import_file(self, path, self._take, self._system)
+
+    def _edit(self) -> None:
+        """A sample, or a bare number, is saved as a new army."""
+        from tabletop_assistant.ui.armies import dialogs
+
+        key = self._choice.removeprefix(_SAVED) if self._choice.startswith(_SAVED) else None
+        listing = Listing.of(self.army())
+        if self._choice.startswith(_SAMPLE):
+            listing.name = listing.name.replace("Sample", "My", 1)
+        dialogs.review(self, listing, self._take, system=self._system, key=key)
+
+    def _take(self, key: str) -> None:
+        self._choice = f"{_SAVED}{key}"
+        self.reload()
+        self.saved.emit()

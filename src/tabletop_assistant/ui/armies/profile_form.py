@@ -1,0 +1,39 @@
+"""A form for one unit."""
+
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
+
+from tabletop_assistant.rules.army import TRAITS, Profile, plain_army
+from tabletop_assistant.ui.armies import fields
+
+
+class ProfileForm(QWidget):
+    def __init__(self, system: str, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        form = QFormLayout(self)
+        form.setContentsMargins(0, 0, 0, 0)
+        titles = fields.titles(system)
+        self.inputs = {field: fields.make(field, system, self) for field in titles}
+        for field, widget in self.inputs.items():
+            form.addRow(titles[field], widget)
+        self.traits = {trait: QCheckBox(caption) for trait, caption in TRAITS[system].items()}
+        for box in self.traits.values():
+            form.addRow("", box)
+        self.setFocusProxy(self.inputs["name"])
+        self.set_profile(plain_army(system, 1).units[0])
+
+    def set_profile(self, profile: Profile) -> None:
+        self._name = profile.name
+        for field, widget in self.inputs.items():
+            fields.fill(widget, getattr(profile, field))
+        for trait, box in self.traits.items():
+            box.setChecked(trait in profile.traits)
+
+    def profile(self) -> Profile:
+        """What the form says. A name that was wiped out stays as it was."""
+        said = {field: fields.value_of(widget, field) for field, widget in self.inputs.items()}
+        said["name"] = said["name"] or self._name or "Unit"
+        if "tanks" in said:
+            all_tanks = said["kind"] == "armour"
+            said["tanks"] = said["teams"] if all_tanks else min(said["tanks"], said["teams"])
+        traits = frozenset(trait for trait, box in self.traits.items() if box.isChecked())
+        return Profile(**said, traits=traits)

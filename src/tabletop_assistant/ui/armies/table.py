@@ -1,0 +1,201 @@
+"""The review table: a unit to a row, with guesses marked until the player confirms them."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from attrs import evolve
+from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QModelIndex, Qt, QTimer, Signal
+from PySide6.QtCore import QPersistentModelIndex as Persistent
+from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from tabletop_assistant.armies import guesses, words
+from tabletop_assistant.armies.listing import Entry, Listing, labels
+from tabletop_assistant.rules.army import TRAITS
+from tabletop_assistant.ui.armies import fields, parts
+
+Index = QModelIndex | Persistent
+Role = Qt.ItemDataRole
+_TOP = QModelIndex()
+_NUMBERS = ("officer", "teams", "tanks", "points")
+
+
+class UnitModel(QAbstractTableModel):
+    """Edits a listing's entries. A column is a field of a profile, or a trait."""
+
+    edited = Signal()
+
+    def __init__(self, listing: Listing, system: str, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.listing = listing
+        self.selected: list[int] = []
+        self._earlier: list[list[Entry]] = []
+        listing.entries = _labelled(listing.entries)
+        self.set_system(system)
+
+    def set_system(self, system: str) -> None:
+        self.beginResetModel()
+        self.system = system
+        self.titles = fields.titles(system) | TRAITS[system]
+        self.columns = list(self.titles)
+        self.endResetModel()
+        self.edited.emit()
+
+    def reviewed(self, row: int) -> guesses.Reviewed:
+        return guesses.review(self.listing.entries[row], self.system)
+
+    def value(self, row: int, column: str) -> Any:
+        profile = self.reviewed(row).profile
+        return column in profile.traits if self.is_trait(column) else getattr(profile, column)
+
+    def is_trait(self, column: str) -> bool:
+        return column in TRAITS[self.system]
+
+    def is_guess(self, row: int, column: str) -> bool:
+        guessed = self.reviewed(row).guessed
+        if self.is_trait(column):
+            return "traits" in guessed and self.value(row, column)
+        return column in guessed
+
+    def change(self, rows: Iterable[int], column: str, value: Any) -> None:
+        entries = list(self.listing.entries)
+        for row in rows:
+            entries[row] = self._changed(row, column, value)
+        self.replace(entries)
+
+    def _changed(self, row: int, column: str, value: Any) -> Entry:
+        entry, profile = self.listing.entries[row], self.reviewed(row).profile
+        if self.is_trait(column):
+            return evolve(entry, traits=profile.traits - {column} | ({column} if value else set()))
+        if column == "name":  # The old name may be all that the guesses rest on.
+            known = entry.hints if guesses.sounds_like_a_unit(value) else entry.name
+            return evolve(entry, name=value or entry.name, hints=entry.hints or known)
+        if column == "tanks" and value > profile.teams:
+            return evolve(entry, tanks=value, teams=value)
+        if column in ("kind", "teams") and "tanks" in self.columns:
+            was_all = column == "teams" and profile.tanks == profile.teams
+            if value == "armour" or was_all:
+                entry = evolve(entry, tanks=value if was_all else profile.teams)
+                entry = evolve(entry, teams=entry.tanks)
+            elif value in ("infantry", "artillery") and profile.kind in ("armour", "vehicle"):
+                entry = evolve(entry, tanks=0)
+        return evolve(entry, **{column: value})
+
+    def replace(self, entries: list[Entry]) -> None:
+        if (entries := _labelled(entries)) != self.listing.entries:
+            self._earlier.append(self.listing.entries)
+            self._show(entries)
+
+    def undo(self) -> None:
+        if self._earlier:
+            self._show(self._earlier.pop())
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier)
+
+    def _show(self, entries: list[Entry]) -> None:
+        if len(entries) == len(self.listing.entries):
+            self.listing.entries = entries
+            last = self.index(len(entries) - 1, len(self.columns) - 1)
+            self.dataChanged.emit(self.index(0, 0), last)
+        else:
+            self.beginResetModel()
+            self.listing.entries = entries
+            self.endResetModel()
+        self.edited.emit()
+
+    def rowCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(self.listing.entries)
+
+    def columnCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def headerData(self, at: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if orientation != Qt.Orientation.Horizontal:
+            return None
+        column = self.columns[at]
+        if role == Role.TextAlignmentRole:
+            return _alignment(column)
+        return "\n".join(self.titles[column].rsplit(" ", 1)) if role == Role.DisplayRole else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        ticked = index.isValid() and self.is_trait(self.columns[index.column()])
+        own = Qt.ItemFlag.ItemIsUserCheckable if ticked else Qt.ItemFlag.ItemIsEditable
+        return super().flags(index) | own
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        row, column = index.row(), self.columns[index.column()]
+        if role == Role.DisplayRole:
+            return self._caption(row, column) + ("?" if self.is_guess(row, column) else "")
+        if role == Role.CheckStateRole and self.is_trait(column):
+            return Qt.CheckState.Checked if self.value(row, column) else Qt.CheckState.Unchecked
+        if role == Role.TextAlignmentRole:
+            return _alignment(column)
+        if role == Role.ToolTipRole and column == "name":
+            return parts.tooltip(self.value(row, column))
+        if role not in (Role.FontRole, Role.BackgroundRole, Role.ToolTipRole):
+            return None
+        return _guess_mark(role) if self.is_guess(row, column) else None
+
+    def _caption(self, row: int, column: str) -> str:
+        value = self.value(row, column)
+        if self.is_trait(column) or value is None or (column in ("officer", "tanks") and not value):
+            return ""
+        if column == "points":
+            return words.figure(value)
+        return fields.choices(column, self.system).get(value, str(value))
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        """A change to one of several selected rows is made to them all, names apart."""
+        column = self.columns[index.column()]
+        if role == Role.CheckStateRole:
+            value = Qt.CheckState(value) == Qt.CheckState.Checked
+        together = index.row() in self.selected and column != "name"
+        self.change(self.selected if together else [index.row()], column, value)
+        return True
+
+
+def _labelled(entries: Sequence[Entry]) -> list[Entry]:
+    names = labels([entry.name for entry in entries])
+    return [evolve(entry, name=name) for entry, name in zip(entries, names, strict=True)]
+
+
+def _alignment(column: str) -> Qt.AlignmentFlag:
+    side = Qt.AlignmentFlag.AlignHCenter if column in _NUMBERS else Qt.AlignmentFlag.AlignLeft
+    return side | Qt.AlignmentFlag.AlignVCenter
+
+
+def _guess_mark(role: int) -> QFont | QColor | str:
+    if role == Role.FontRole:
+        font = QFont()
+        font.setItalic(True)
+        return font
+    if role == Role.BackgroundRole:
+        tint = QPalette().highlight().color()
+        tint.setAlpha(30)
+        return tint
+    return "A guess: the list does not say."
+
+
+class UnitDelegate(QStyledItemDelegate):
+    def __init__(self, model: UnitModel) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def createEditor(self, parent: QWidget, _: QStyleOptionViewItem, index: Index) -> QWidget:
+        editor = fields.make(self._model.columns[index.column()], self._model.system, parent)
+        if isinstance(editor, QComboBox):  # Open at once, and be done on a pick.
+            editor.activated.connect(lambda: self._finish(editor))
+            QTimer.singleShot(0, editor, editor.showPopup)
+        return editor
+
+    def _finish(self, editor: QWidget) -> None:
+        self.commitData.emit(editor)
+        self.closeEditor.emit(editor)
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        fields.fill(editor, self._model.value(index.row(), self._model.columns[index.column()]))
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        self._model.setData(index, fields.value_of(editor, self._model.columns[index.column()]))
