@@ -48,6 +48,9 @@ def _checked(source: Path | str, fallback_name: str, read: Callable[[], Listing]
         listing = read()
     except Unreadable as problem:
         raise FileProblem(source, str(problem)) from problem
+    if not listing.entries and listing.unread:
+        first = listing.unread[0][: limits.LONGEST_LINE]
+        raise FileProblem(source, f"no unit could be read. Each needs a name; see {first}")
     if not listing.entries:
         raise FileProblem(source, "there are no units in this list. Add some and save it again.")
     listing.name = listing.name or fallback_name
@@ -119,6 +122,7 @@ def _from_text(text: str) -> Listing:
         raise Unreadable("it is empty. Export, save or copy the list again.")
     if fenced := re.fullmatch(r"(?s)```\w*\n(.*)```", start.rstrip()):
         start = text = fenced[1].lstrip()
+    start = re.sub(r"\A(//.*\n\s*+)++(?=\{)", "", start)  # A remark above JSON.
     if re.match(r"(?i)(<\?xml[^>]*>\s*)?<(!doctype html|html)", start):
         raise Unreadable("this is a web page. Export the list as a file, or paste its units.")
     if re.match(r"(?i)<(\?xml|!doctype|!--|(\w+:)?(roster|catalogue|gameSystem)\b)", start):

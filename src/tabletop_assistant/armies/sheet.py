@@ -54,7 +54,7 @@ def _columns(row: list[str]) -> dict[str, int]:
     for word, field in words.COLUMN_WORDS.items():
         if word in titles:
             found.setdefault(field, titles.index(word))
-    return found if "name" in found else {}
+    return found if "name" in found or len(found) > 1 else {}
 
 
 def _before_brackets(title: str) -> str:
@@ -69,7 +69,7 @@ def header(rows: Rows) -> tuple[int, dict[str, int]]:
         alone = len(columns) == 1
         if alone and (best[1] or any(re.search(r"\d", cell) for cell in row)):
             continue
-        if len(columns) > len(best[1]):
+        if ("name" in columns, len(columns)) > ("name" in best[1], len(best[1])):
             best = index, columns
     return best
 
@@ -105,6 +105,8 @@ def rows_in(text: str) -> Rows | None:
 
 def read(rows: Rows) -> Listing:
     start, columns = header(rows)
+    if "name" not in columns:
+        raise Unreadable("this table has no column of names. Head one “Name” or “Unit”.")
     numbered = [(n, row) for n, row in enumerate(rows, 1) if any(map(str.strip, row))]
     if len(numbered) > limits.MOST_LINES:
         raise limits.past(f"{limits.MOST_LINES:,} rows")

@@ -9,9 +9,11 @@ from tabletop_assistant.armies.listing import Entry, Listing
 from tabletop_assistant.rules.army import LONGEST_NAME, MOST_TEAMS
 
 _BULLET = re.compile(r"^(?:[-*•·–]|\d{1,3}[.)]) +")
-_SEPARATOR = re.compile(r"( ?[;|()\[\]] ?|,(?!\d) ?|(?<!\d), ?|: | [-–—=] )")
+_SEPARATOR = re.compile(
+    r"( ?[;|()\[\]] ?(?![-–—=] )|,(?!\d) ?|(?<!\d), ?|: | [-–—=] |(?<=\w)(?: [-–—]|[-–—] )(?=\d))"
+)
 _POINTS = re.compile(
-    rf"(?i)(?<![\w.,/])(?<!\w-)({words.NUMBER}) ?{words.POINTS}(?: each\b)?"
+    rf"(?i)(?<![\w.,/])({words.NUMBER}) ?{words.POINTS}(?: each\b)?"
     rf"|\b(?:points|pts|cost) ?=? ?({words.NUMBER})$"
 )
 _TEAMS = re.compile(r"(?i)(?<![\w.,/-])(\d{1,4}) ?x? ?(tank teams?|tanks?|teams?|stands?|guns)$")
@@ -22,6 +24,7 @@ _COUNT_BEFORE = re.compile(
     r"|^(\d{1,2}) (?=(?!(?i:pdr|pounder|inch|in|[cm]m|ton)\b).*[a-z]s$)"
 )
 _QUALITY = re.compile(rf"(?i)(?<![\w-])({'|'.join(words.QUALITY_WORDS)})(?![\w'’-])\.?")
+_LOOSE_NUMBER = re.compile(r"(?<![\w/-])\d[\d.,]+$|^\d+(?= )")
 _OFFICER = re.compile(r"(?i)officer \+?([1-4])")
 _TITLE = re.compile(
     r"(?i)\b(army|list|force|roster|reinforced|kampfgruppe|battle ?group|19[34]\d)\b"
@@ -91,7 +94,7 @@ def _take(place: str, line: str, listing: Listing) -> bool:
     except _Unclear:
         listing.unread.append(f"{place}: {line[: limits.LONGEST_LINE]}")
         return False
-    if entry.points is None and (tail := re.search(r"(?<![\w/-])\d[\d.,]+$", entry.name)):
+    if entry.points is None and (tail := _LOOSE_NUMBER.search(entry.name)):
         listing.notes.append(f"In “{entry.name}”, {tail[0]} is taken as name, not as points.")
     elif not telling and entry == Entry(entry.name):
         listing.notes.append(f"“{entry.name}” has only a name. It is taken as a unit.")
@@ -127,11 +130,16 @@ def _parse(line: str) -> tuple[Entry, int]:
     line = re.sub(r"(?<=[,;:(] \d) (?=\d{3}\b)", "", line)
     pieces = _SEPARATOR.split(line)  # Parts at even places, separators between them.
     parts: list[str] = []
+    named, priced = False, _POINTS.search(line)
     for at in range(0, len(pieces), 2):
         ratings += _QUALITY.findall(pieces[at])
-        bracketed = at > 0 and "(" in pieces[at - 1]
         part = words.tidy(_QUALITY.sub("", pieces[at]))
-        parts.append(_without_numbers(part, facts, named=any(parts), bracketed=bracketed))
+        # In brackets, a year belongs to the name; so does any number if the points are elsewhere.
+        bracketed = at > 0 and "(" in pieces[at - 1] and part.isdecimal()
+        if not (bracketed and (priced or re.fullmatch(r"19[34]\d", part))):
+            part = _without_numbers(part, facts, named=named)
+        parts.append(part)
+        named = named or bool(part)
     if ratings:
         _note(facts, "quality", words.quality(" ".join(ratings)))
     _take_words(parts, facts)
@@ -154,10 +162,10 @@ def _note(facts: dict[str, Any], field: str, value: object) -> None:
         raise _Unclear
 
 
-def _without_numbers(part: str, facts: dict[str, Any], *, named: bool, bracketed: bool) -> str:
+def _without_numbers(part: str, facts: dict[str, Any], *, named: bool) -> str:
     for found in list(_POINTS.finditer(part)):
         _note(facts, "points", words.number(found[1] or found[2]))
-    part = words.tidy(_POINTS.sub("", part)).removesuffix("@").rstrip()
+        part = words.tidy(part.replace(found[0], "")).rstrip("@-–— ")
     counts = [_COUNT_AFTER] if named else [_COUNT_BEFORE, _COUNT_AFTER]
     if (teams := _TEAMS.search(part)) and not (part == teams[0] and "x" in part and not named):
         _note(facts, "teams", words.whole(teams[1], 1, MOST_TEAMS))
@@ -168,7 +176,7 @@ def _without_numbers(part: str, facts: dict[str, Any], *, named: bool, bracketed
         if count := pattern.search(part):
             _note(facts, "count", int(count[1] or count[2]))
             part = words.tidy(pattern.sub(" ", part, count=1))
-    if re.fullmatch(words.NUMBER, part) and not (bracketed and re.fullmatch(r"19[34]\d", part)):
+    if re.fullmatch(words.NUMBER, part):
         _note(facts, "points", words.number(part))
         return ""
     return part

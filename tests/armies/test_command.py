@@ -1,0 +1,34 @@
+import json
+
+from armies.lists import FIXTURES
+from tabletop_assistant.cli import main
+
+
+def test_json_has_null_wherever_the_file_is_silent(tmp_path, capsys):
+    (path := tmp_path / "Mine.txt").write_text("2x Sherman")
+    assert main(["army", str(path), "--json"]) == 0
+    army = json.loads(capsys.readouterr().out)
+    first, second = army.pop("units")
+    assert army == {"name": "Mine", "system": None, "points": None, "warnings": []}
+    assert [first[f] for f in ("name", "kind", "quality", "points")] == [
+        "Sherman",
+        None,
+        None,
+        None,
+    ]
+    assert (second["label"], second["guesses"]["kind"]) == ("Sherman 2", "armour")
+
+
+def test_the_table_marks_guesses(capsys):
+    assert main(["army", str(FIXTURES / "typed.txt")]) == 0
+    lines = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()]
+    assert lines[:2] == ["Baker Company army list", "Bolt Action, 6 units, 571.5 points"]
+    assert "Rifle squad 2 infantry? regular 100 pts" in lines
+    assert "Light howitzer artillery inexperienced 40 pts" in lines
+
+
+def test_a_bad_file_exits_1_with_a_sentence(capsys):
+    assert main(["army", str(FIXTURES / "scan.pdf"), "--json"]) == 1
+    printed = capsys.readouterr()
+    assert printed.out == ""
+    assert "scan.pdf: this PDF has no text" in printed.err

@@ -1,0 +1,162 @@
+"""Spreadsheets and typed lists."""
+
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from armies.lists import facts, fixture
+from tabletop_assistant.armies import guesses, words
+from tabletop_assistant.armies.listing import Entry, labels
+from tabletop_assistant.armies.reading import read_text
+from tabletop_assistant.armies.samples import samples
+from tabletop_assistant.armies.sheet import as_csv
+from tabletop_assistant.rules.army import SYSTEM_NAMES, Army, Profile
+
+SHEET, TYPED = fixture("sheet.csv").decode(), fixture("typed.txt").decode()
+RATED = [
+    ("veteran", 62.5),
+    ("regular", 100),
+    ("regular", 100),
+    ("inexperienced", 40),
+    ("regular", 230),
+    ("regular", 39),
+]
+SAVINGS = {
+    "as it is": str.encode,
+    "semicolons and decimal commas": lambda t: t.replace(",", ";").replace(".5", ",5").encode(),
+    "tabs": lambda text: text.replace(",", "\t").encode(),
+    "UTF-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "Windows-1252": lambda text: text.encode("cp1252"),
+    "byte-order mark": lambda text: text.encode("utf-8-sig"),
+    "capitals": lambda text: text.upper().encode(),
+    "small letters": lambda text: text.lower().encode(),
+    "empty rows": lambda text: text.replace("\n", "\n\n,,,\n").encode(),
+}
+
+
+@pytest.mark.parametrize("text", [SHEET, f"My army\n\n{SHEET}Total,,,571.5,\n", TYPED])
+@pytest.mark.parametrize("saving", SAVINGS)
+def test_a_list_reads_alike_however_it_is_saved(read, text, saving):
+    listing = read(SAVINGS[saving](text))
+    assert facts(listing, "quality", "points") == RATED
+    assert listing.entries[0].name.title() == "Lieutenant Müller"
+    assert (listing.system, listing.warnings) == ("bolt_action", [])
+
+
+@pytest.mark.parametrize("name", ["sheet.xlsx", "sheet.ods"])
+def test_a_workbook_reads_like_its_csv(read, name):
+    assert read(fixture(name)) == read(SHEET)
+
+
+@pytest.mark.parametrize(
+    ("line", "count", "entry"),
+    [
+        ("2x Regular rifle squad, 100 pts", 2, Entry("Rifle squad", None, "regular", 100)),
+        ("Sniper team (veteran) - 65", 1, Entry("Sniper team", None, "veteran", 65)),
+        (
+            "Panzer IV platoon x2; Confident; 4 tanks",
+            2,
+            Entry("Panzer IV platoon", quality="confident", teams=4, tanks=4),
+        ),
+        ("Scouts, Fearless Veteran, 3 teams", 1, Entry("Scouts", quality="fearless", teams=3)),
+        ("Sniper -65pts", 1, Entry("Sniper", points=65)),
+        ("2 rifle squads", 2, Entry("Rifle squads")),
+        ("- Truck 4x4, reg., 39", 1, Entry("Truck 4x4", None, "regular", 39)),
+        ("T-34/85 (1944) [282 pts]", 1, Entry("T-34/85 (1944)", points=282)),
+        ("Rifle squad (10), 100 pts", 1, Entry("Rifle squad (10)", points=100)),
+        ("Tank, veteran, 200", 1, Entry("Tank", None, "veteran", 200)),
+        ("Boss, infantry, officer +2", 1, Entry("Boss", "infantry", officer=2)),
+        ("Spy, forward deployer, 9 pts", 1, Entry("Spy", points=9, traits=frozenset({"forward"}))),
+        ("<b>, 5 pts", 1, Entry("<b>", points=5)),
+        ("=1+1; veteran; 12,5", 1, Entry("=1+1", None, "veteran", 12.5)),
+        ("Żółw 戦車 (regular)", 1, Entry("Żółw 戦車", None, "regular")),
+    ],
+)
+def test_a_typed_line_gives_its_facts_in_any_order(line, count, entry):
+    assert read_text(line).entries == [entry] * count
+
+
+@pytest.mark.parametrize(
+    "line", ["Rifle squad, 2, 100", "Sherman, regular, veteran", "bring the tape?", "0x Truck"]
+)
+def test_an_unclear_line_is_listed_and_not_guessed_at(line):
+    listing = read_text(f"Medic, 23 pts\n{line}")
+    assert (len(listing.entries), listing.unread) == (1, [f"line 2: {line}"])
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("Rifle squad 100", "100 is taken as name, not as points"),
+        ("Medic, regular\nTank platoon, fearless", "mixes Bolt Action and Flames of War"),
+        ("Medic, 23 pts\nOrder dice: 2", "counts 2 units, but 1"),
+        ("Name,Points\nMedic,n/a", "row 2: the points of Medic: n/a"),
+        ("Name,Quality\nMedic,elite", "row 2: the quality of Medic: elite"),
+        ("Name,Count\nMedic,1.5", "row 2: the count of Medic: 1.5"),
+        ("Name,Points\nMedic,12,5", "not used: column 3"),
+        ("Name,Points\nMedic,1.250", "read as 1250 points"),
+        ("Name,Points\nMedic,23\n,40", "Not read: row 3: 40"),
+        ("Name,Points\nMedic,23\nTotal,30", "total as 30 points, but its entries add up to 23"),
+    ],
+)
+def test_nothing_is_misread_in_silence(text, warning):
+    [said] = read_text(text).warnings
+    assert warning in said
+
+
+def test_a_column_of_totals_is_shared_among_the_units_of_its_row():
+    assert facts(read_text("Unit;Qty;Total\nRifle squad;2;250"), "points") == [(125,), (125,)]
+
+
+def test_units_of_one_name_get_labels_that_no_other_has():
+    assert labels(["Squad", "Squad 1", "Squad", "Tank"]) == [
+        "Squad 2",
+        "Squad 1",
+        "Squad 3",
+        "Tank",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "system", "kind"),
+    [
+        ("Anti-tank gun", "bolt_action", "artillery"),
+        ("Anti-tank rifle team", "bolt_action", "infantry"),
+        ("Medium machine gun", "bolt_action", "infantry"),
+        ("Artillery observer", "bolt_action", "infantry"),
+        ("Panzer grenadier platoon", "flames_of_war", "infantry"),
+        ("Assault gun platoon", "flames_of_war", "armour"),
+        ("Half-track", "bolt_action", "armour"),
+        ("Half-track", "flames_of_war", "vehicle"),
+        ("Tank company HQ", "flames_of_war", "independent"),
+    ],
+)
+def test_a_kind_is_guessed_from_the_name_and_marked_so(name, system, kind):
+    reviewed = guesses.review(Entry(name), system)
+    assert (reviewed.profile.kind, "kind" in reviewed.guessed) == (kind, True)
+
+
+def exported_and_read(army):
+    listing = read_text(as_csv(army).decode())
+    assert listing.warnings == []
+    return guesses.as_army(listing, listing.system)
+
+
+@pytest.mark.parametrize("army", [army for system in SYSTEM_NAMES for army in samples(system)])
+def test_an_exported_army_imports_unchanged(army):
+    assert exported_and_read(army) == army
+
+
+AWKWARD = st.sampled_from(["=1+1", "'=1", "<b>", "Total", "Name", "Sniper", "-", '"a",;b', "12"])
+
+
+@settings(max_examples=150)
+@given(
+    (AWKWARD | st.text(max_size=20)).map(words.as_name).filter(lambda n: n and "\ufffd" not in n)
+)
+def test_any_name_survives_export_and_is_never_a_formula(name):
+    army = Army(name, "bolt_action", (Profile(name, points=12.25),))
+    assert exported_and_read(army) == army
+    assert not re.search(r'^"?[=+@-]', as_csv(army).decode(), re.MULTILINE)

@@ -1,0 +1,67 @@
+import pytest
+from attrs import evolve
+
+from armies.lists import fixture
+from tabletop_assistant.files import FileProblem
+from tabletop_assistant.rules.army import Army, Profile, plain_army
+from tabletop_assistant.storage import army_library as library
+
+ARMY = plain_army("bolt_action", 3)
+
+
+def armies(**which):
+    return [saved.army for saved in library.contents(**which).armies]
+
+
+def place(home, content):
+    (home / "armies").mkdir(parents=True, exist_ok=True)
+    (home / "armies" / "old.json").write_bytes(content)
+
+
+def test_saving_under_a_key_replaces_and_without_one_adds():
+    key = library.save(ARMY)
+    library.save(ARMY)
+    library.save(evolve(ARMY, name="Zulu/../company"), key)
+    assert [army.name for army in armies()] == ["3 units (2)", "Zulu/../company"]
+
+
+def test_a_deleted_army_can_be_restored():
+    library.delete(key := library.save(ARMY))
+    assert (armies(), armies(deleted=True), library.has_deleted()) == ([], [ARMY], True)
+    library.restore(key)
+    assert (armies(), library.has_deleted()) == ([ARMY], False)
+
+
+def test_restoring_never_overwrites_a_later_save():
+    library.delete(key := library.save(ARMY))
+    library.save(later := evolve(ARMY, name="Later"), key)
+    library.restore(key)
+    assert armies() == [ARMY, later]
+
+
+def test_format_1_opens(home):
+    place(home, fixture("library-format-1.json"))
+    units = (
+        Profile("HQ", "independent", "fearless", 7.5, frozenset({"commander"}), teams=2, tanks=2),
+        Profile("<b>", "infantry", "reluctant", teams=7),
+    )
+    assert armies() == [Army("Żółw 戦車", "flames_of_war", units, frozenset({"recon"}))]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [(b'"format": 1', b'"format": 2', "newer release"), (b'"teams": 7', b'"teams": 0', "damaged")],
+)
+def test_an_unreadable_army_is_reported_and_spoils_no_other(home, old, new, cause):
+    place(home, fixture("library-format-1.json").replace(old, new))
+    library.save(ARMY)
+    [problem] = library.contents().problems
+    assert cause in problem.cause
+    assert armies() == [ARMY]
+
+
+def test_a_home_that_cannot_be_written_is_a_message(home):
+    home.write_text("a file in the folder's place")
+    with pytest.raises(FileProblem, match="cannot be made"):
+        library.save(ARMY)
+    assert armies() == []
