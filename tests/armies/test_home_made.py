@@ -92,6 +92,8 @@ def test_an_unclear_line_is_listed_and_not_guessed_at(line):
         ("Rifle squad 100", "100 is taken as name, not as points"),
         ("Medic, regular\nTank platoon, fearless", "mixes Bolt Action and Flames of War"),
         ("Medic, 23 pts\nOrder dice: 2", "counts 2 units, but 1"),
+        ("My Germans - 750 pts\nMedic, 23 pts", "total as 750 points"),
+        ("Unit,Traits\nMedic,Fanatic", "“fanatic” is not one that is tracked"),
         ("Name,Points\nMedic,n/a", "row 2: the points of Medic: n/a"),
         ("Name,Quality\nMedic,elite", "row 2: the quality of Medic: elite"),
         ("Name,Count\nMedic,1.5", "row 2: the count of Medic: 1.5"),

@@ -7,8 +7,6 @@ from collections.abc import Iterator
 
 from tabletop_assistant.armies import limits, words
 from tabletop_assistant.armies.limits import Unreadable
-from tabletop_assistant.armies.trees import from_xml
-from tabletop_assistant.files import decode
 
 
 def unpacked(data: bytes) -> dict[str, bytes]:
@@ -66,7 +64,6 @@ def _check_extent(files: dict[str, bytes]) -> None:
     cells = 0
     for name, content in files.items():
         if name == "content.xml":
-            from_xml(decode(content))  # The library never returns from a table that is not closed.
             extents = list(_ods_cells(content))
         else:
             extents = list(_xlsx_cells(content)) if "worksheets/" in name else []

@@ -23,6 +23,7 @@ _CARD = re.compile(rf"(.+) {_COST}")
 _OPTION = re.compile(
     r"(Add|Arm|Equip|Replace|Upgrade|Fit|Remove|Total|Command Card)\b|.*\bpoints?\b"
 )
+_FIRST_UNIT_WITHIN = 30
 _FOOTER = re.compile(r"Total Points ?: ?(\d{1,5})")
 
 
@@ -35,7 +36,9 @@ def read(source: Iterable[str]) -> Listing:
     lines = (line for line in (words.tidy(raw)[:LONGEST_LINE] for raw in source) if line)
     listing = Listing(words.as_name(next(lines, "")), FLAMES_OF_WAR)
     section, cards = "title", 0
-    for line in lines:
+    for number, line in enumerate(lines):
+        if number > _FIRST_UNIT_WITHIN and not listing.entries:
+            break  # Laying out the rest of some other document would take seconds.
         if footer := _FOOTER.search(line):
             listing.stated_points = int(footer[1])
             if count := re.search(r"Unit Count ?: ?(\d{1,4})", line):

@@ -9,7 +9,8 @@ from contextlib import suppress
 
 import pdfplumber
 from pdfminer.pdfdocument import PDFEncryptionError
-from pdfminer.pdftypes import stream_value
+from pdfminer.pdfpage import PDFPage
+from pdfminer.pdftypes import dict_value, stream_value
 
 from tabletop_assistant.armies import limits
 from tabletop_assistant.armies.limits import Unreadable
@@ -45,7 +46,7 @@ def _lines(data: bytes) -> Iterator[str]:
             raise too_long
         size, has_text = 0, False
         for page in document.pages:
-            size += sum(len(stream_value(part).get_data()) for part in page.page_obj.contents)
+            size += _drawn_size(page.page_obj)
             if size > limits.LARGEST_PAGES:
                 raise limits.past(f"{limits.LARGEST_PAGES // 2**10} KiB of text and drawing")
             text = page.extract_text()
@@ -57,6 +58,19 @@ def _lines(data: bytes) -> Iterator[str]:
             "this PDF has no text in it, so it is probably a scan or a photo. "
             "Export the list from Forces of War, or type it in."
         )
+
+
+def _drawn_size(page: PDFPage) -> int:
+    """The bytes of text and drawing on a page, and in the forms that it includes."""
+    streams = {id(stream): stream for stream in map(stream_value, page.contents)}
+    waiting = [page.resources]
+    while waiting:
+        included = dict_value(dict_value(waiting.pop()).get("XObject", {}))
+        for stream in map(stream_value, included.values()):
+            if "BBox" in stream and id(stream) not in streams:  # Pictures have no such box.
+                streams[id(stream)] = stream
+                waiting.append(stream.get("Resources", {}))
+    return sum(len(stream.get_data()) for stream in streams.values())
 
 
 def _check_unpacked_size(data: bytes) -> None:

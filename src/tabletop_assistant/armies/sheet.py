@@ -151,15 +151,17 @@ def _take_title(cells: list[str], listing: Listing) -> None:
     field = words.COLUMN_WORDS.get(words.key(cells[0])) if len(cells) == 2 else None
     if field in ("army", "name"):
         listing.name = words.as_name(cells[1])
-    elif len(cells) == 1 and not listing.name:
+    elif len(cells) == 1 and not listing.name and not line.startswith("#"):
         listing.name = words.as_name(line)
     elif field != "system":
         listing.unread.append(line)
 
 
-def _traits(cell: str) -> frozenset[str]:
-    named = (words.TRAIT_WORDS.get(words.key(part)) for part in re.split("[,;/]", cell))
-    return frozenset(filter(None, named))
+def _traits(cell: str, listing: Listing) -> frozenset[str]:
+    named = [word for part in re.split("[,;/]", cell) if (word := words.key(part))]
+    unknown = (word for word in named if word not in words.TRAIT_WORDS)
+    listing.notes += (f"The rule “{word}” is not one that is tracked." for word in unknown)
+    return frozenset(words.TRAIT_WORDS[word] for word in named if word in words.TRAIT_WORDS)
 
 
 def _take(place: str, row: list[str], cells: dict[str, str], listing: Listing) -> None:
@@ -194,14 +196,14 @@ def _take_unit(name: str, facts: dict[str, Any], cells: dict[str, str], listing:
     count, line_points = facts.pop("count") or 1, facts.pop("line_points")
     if facts["points"] is None and line_points is not None:
         facts["points"] = round(line_points / count, 2)
-    traits = _traits(cells["traits"]) if "traits" in cells else None
+    traits = _traits(cells["traits"], listing) if "traits" in cells else None
     # An empty cell under "Officer" or "Tanks" says that there are none.
     facts |= {field: 0 for field in ("officer", "tanks") if cells.get(field) == ""}
     listing.add(Entry(name, traits=traits, hints=cells.get("kind", ""), **facts), count)
     listing.name = words.as_name(cells.get("army", "")) or listing.name
     listing.system = words.system_in(cells.get("system", "")) or listing.system
     if "army_traits" in cells:
-        listing.traits = (listing.traits or frozenset()) | _traits(cells["army_traits"])
+        listing.traits = (listing.traits or frozenset()) | _traits(cells["army_traits"], listing)
 
 
 def as_csv(army: Army) -> bytes:

@@ -30,6 +30,7 @@ _TITLE = re.compile(
     r"(?i)\b(army|list|force|roster|reinforced|kampfgruppe|battle ?group|19[34]\d)\b"
 )
 _LONGEST_WORDS = 14
+_SMALL_ARMY = 500  # Points.
 
 
 class _Unclear(Exception):
@@ -73,7 +74,8 @@ def _title(lines: list[tuple[int, str]]) -> Entry | None:
     unit = guesses.sounds_like_a_unit(entry.name)
     apart = lines[1][0] > number + 1 and (len(lines) < 3 or lines[2][0] == lines[1][0] + 1)
     if entry.points is not None:
-        return entry if titled and (apart or not unit or entry.points >= 500) else None
+        signs = (bool(titled), apart, not unit, entry.points >= _SMALL_ARMY)
+        return entry if (titled or entry.points >= _SMALL_ARMY) and sum(signs) > 1 else None
     return entry if titled or not unit or (apart and _POINTS.search(lines[1][1])) else None
 
 

@@ -187,6 +187,8 @@ def review(
 ) -> None:
     dialog = ReviewDialog(parent, listing, system, key)
     dialog.saved.connect(on_saved)
+    if system:  # It is for a game about to start, which must not start without the changes.
+        dialog.setWindowModality(Qt.WindowModality.WindowModal)
     dialog.show()
 
 

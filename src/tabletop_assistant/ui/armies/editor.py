@@ -181,7 +181,7 @@ class ArmyEditor(QWidget):
         for note in self._listing.remarks:
             QListWidgetItem(icon, note, notes).setToolTip(parts.tooltip(note))
         rows = min(notes.count(), _MOST_NOTE_ROWS)
-        notes.setFixedHeight(rows * max(notes.sizeHintForRow(0), 0) + 12)
+        notes.setFixedHeight(rows * max(notes.sizeHintForRow(0), 0) + 2 * notes.frameWidth() + 2)
         if not rows:
             notes.hide()
         return notes

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from html import escape
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QFileDialog, QLabel, QMessageBox, QPushButton, QWidget
 
 from tabletop_assistant.storage import settings
 
+Index = QModelIndex | QPersistentModelIndex
 _FILTERS = (
     "Army lists (*.ros *.rosz *.json *.pdf *.csv *.tsv *.xlsx *.ods *.txt *.xml);;All files (*)"
 )

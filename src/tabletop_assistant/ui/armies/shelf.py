@@ -4,13 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QFont, QGuiApplication, QKeySequence, QPainter, QShortcut
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QListWidget,
     QListWidgetItem,
     QMenu,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
     QVBoxLayout,
     QWidget,
 )
@@ -29,6 +32,37 @@ _INVITATION = (
 )
 
 
+class _TwoLines(QStyledItemDelegate):
+    """An army's name in bold, over a quieter line about it."""
+
+    PADDING = 6
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: parts.Index) -> QSize:
+        return QSize(0, 2 * (option.fontMetrics.height() + self.PADDING))
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: parts.Index) -> None:
+        super().initStyleOption(option, index)
+        option.text = ""  # The style draws only the background and the focus.
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: parts.Index) -> None:
+        super().paint(painter, option, index)
+        selected = QStyle.StateFlag.State_Selected in option.state
+        box = option.rect.adjusted(self.PADDING + 2, self.PADDING, -self.PADDING, 0)
+        painter.save()
+        painter.setPen(
+            (option.palette.highlightedText() if selected else option.palette.text()).color()
+        )
+        for line, bold in zip(index.data().rsplit("\n", 1), (True, False), strict=True):
+            font = QFont(option.font)
+            font.setBold(bold)
+            painter.setFont(font)
+            painter.setOpacity(1 if bold or selected else 0.7)
+            shown = painter.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, box.width())
+            painter.drawText(box, Qt.TextFlag.TextSingleLine, shown)
+            box.translate(0, option.fontMetrics.height())
+        painter.restore()
+
+
 class ArmyShelf(QWidget):
     changed = Signal()
 
@@ -38,6 +72,7 @@ class ArmyShelf(QWidget):
         self.list = QListWidget()
         self.list.setAccessibleName("Saved armies")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setItemDelegate(_TwoLines(self))
         self.list.itemActivated.connect(self._edit)
         self.list.currentRowChanged.connect(self._enable)
         self.invitation = parts.label(_INVITATION, "muted")

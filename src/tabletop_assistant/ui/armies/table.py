@@ -5,7 +5,6 @@ from typing import Any
 
 from attrs import evolve
 from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QModelIndex, Qt, QTimer, Signal
-from PySide6.QtCore import QPersistentModelIndex as Persistent
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -13,8 +12,8 @@ from tabletop_assistant.armies import guesses, words
 from tabletop_assistant.armies.listing import Entry, Listing, labels
 from tabletop_assistant.rules.army import TRAITS
 from tabletop_assistant.ui.armies import fields, parts
+from tabletop_assistant.ui.armies.parts import Index
 
-Index = QModelIndex | Persistent
 Role = Qt.ItemDataRole
 _TOP = QModelIndex()
 _NUMBERS = ("officer", "teams", "tanks", "points")
@@ -72,13 +71,12 @@ class UnitModel(QAbstractTableModel):
             return evolve(entry, name=value or entry.name, hints=entry.hints or known)
         if column == "tanks" and value > profile.teams:
             return evolve(entry, tanks=value, teams=value)
-        if column in ("kind", "teams") and "tanks" in self.columns:
-            was_all = column == "teams" and profile.tanks == profile.teams
-            if value == "armour" or was_all:
-                entry = evolve(entry, tanks=value if was_all else profile.teams)
-                entry = evolve(entry, teams=entry.tanks)
-            elif value in ("infantry", "artillery") and profile.kind in ("armour", "vehicle"):
-                entry = evolve(entry, tanks=0)
+        if column == "teams" and entry.tanks is not None:
+            all_tanks = profile.tanks == profile.teams
+            return evolve(entry, teams=value, tanks=value if all_tanks else min(entry.tanks, value))
+        if column == "kind" and value != profile.kind and "tanks" in self.columns:
+            # The tanks follow from the new kind, as a guess.
+            return evolve(entry, kind=value, teams=entry.teams or entry.tanks or None, tanks=None)
         return evolve(entry, **{column: value})
 
     def replace(self, entries: list[Entry]) -> None:
