@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
     QMenu,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QVBoxLayout,
@@ -37,6 +36,10 @@ class _TwoLines(QStyledItemDelegate):
 
     PADDING = 6
 
+    def __init__(self, view: QListWidget) -> None:
+        super().__init__(view)
+        self._view = view
+
     def sizeHint(self, option: QStyleOptionViewItem, index: parts.Index) -> QSize:
         return QSize(0, 2 * (option.fontMetrics.height() + self.PADDING))
 
@@ -46,7 +49,7 @@ class _TwoLines(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: parts.Index) -> None:
         super().paint(painter, option, index)
-        selected = QStyle.StateFlag.State_Selected in option.state
+        selected = self._view.selectionModel().isSelected(index)  # QStyle is slow to load.
         box = option.rect.adjusted(self.PADDING + 2, self.PADDING, -self.PADDING, 0)
         painter.save()
         painter.setPen(
@@ -72,7 +75,7 @@ class ArmyShelf(QWidget):
         self.list = QListWidget()
         self.list.setAccessibleName("Saved armies")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setItemDelegate(_TwoLines(self))
+        self.list.setItemDelegate(_TwoLines(self.list))
         self.list.itemActivated.connect(self._edit)
         self.list.currentRowChanged.connect(self._enable)
         self.invitation = parts.label(_INVITATION, "muted")
