@@ -7,6 +7,7 @@ from attrs import frozen
 BOLT_ACTION: Final = "bolt_action"
 FLAMES_OF_WAR: Final = "flames_of_war"
 SYSTEM_NAMES: Final = {BOLT_ACTION: "Bolt Action", FLAMES_OF_WAR: "Flames of War"}
+UNIT_NOUNS: Final = {BOLT_ACTION: "unit", FLAMES_OF_WAR: "platoon"}
 
 # "armour" is an armoured vehicle, or a platoon of only fully armoured tank teams.
 KINDS: Final = {

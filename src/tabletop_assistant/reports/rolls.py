@@ -1,0 +1,86 @@
+"""The words for a roll."""
+
+from typing import Final
+
+from tabletop_assistant.rules import words
+from tabletop_assistant.rules.events import Rolled
+from tabletop_assistant.rules.state import State
+
+# Any other purpose or outcome is told as its own words.
+PURPOSES: Final = {
+    "roll_off": "Roll-off",
+    "extra_turn": "Roll for another turn",
+    "objective_count": "Number of objectives",
+    "third": "Roll for the third of the table",
+    "arrival": "Arrival die",
+    "exchange": "Roll to change places",
+    "shelling": "Bombardment",
+    "reserve_test": "Test to enter",
+    "fubar": "FUBAR",
+    "rally_pins": "Pins removed by the Rally",
+    "two_ones_pins": "Pins removed by two ones",
+    "down_pins": "Pins removed by staying Down",
+    "reserves": "Reserve die",
+    "bailed_again": "Bailed out again",
+    "free": "Roll",
+}
+OUTCOMES: Final = {
+    "over": "the game ends",
+    "another": "one more turn",
+    "first_wave": "it enters on turn 1",
+    "none": "it does not come",
+    "falls": "it falls",
+    "hit": "two pins and a hit",
+    "fubar": "FUBAR",
+}
+
+
+def target_working(modifiers: tuple[tuple[str, int], ...]) -> str:
+    """Such as "morale 9, officer +1"."""
+    return ", ".join(
+        f"{name} {value}" if name == "morale" else f"{name} {value:+}".replace("-", "−")
+        for name, value in modifiers
+    )
+
+
+def title(state: State, roll: Rolled) -> str:
+    purpose = PURPOSES.get(roll.purpose, words.sentence(roll.purpose.replace("_", " ")))
+    if roll.purpose == "table":
+        purpose = roll.about
+    elif roll.purpose == "order_test":
+        purpose = f"Order test to {roll.about.capitalize()}"
+    if roll.again:
+        purpose += ", re-roll"
+    if unit := state.units.get(roll.unit or 0):
+        tank = "" if roll.team is None else f", tank {roll.team + 1}"
+        return f"{purpose}, {unit.name}{tank} ({words.side(state, unit.player)})"
+    return purpose if roll.player is None else f"{purpose} ({words.side(state, roll.player)})"
+
+
+def outcome(state: State, roll: Rolled) -> str:
+    if roll.purpose == "roll_off":
+        return "a tie" if roll.outcome == "tie" else f"{words.who(state, int(roll.outcome))} wins"
+    if roll.purpose == "free":
+        return words.counted(int(roll.outcome), "success", "successes")
+    if roll.purpose == "table":
+        return roll.outcome.rstrip(".")
+    return OUTCOMES.get(roll.outcome, roll.outcome.replace("_", " "))
+
+
+def tell_roll(state: State, roll: Rolled) -> str:
+    facts = []
+    if roll.purpose == "roll_off" and roll.dice:
+        facts = [f"{words.side(state, player)} {die}" for player, die in enumerate(roll.dice)]
+    elif roll.dice:
+        facts = [
+            ("+" if len(roll.dice) == 2 and roll.purpose != "free" else " ").join(
+                map(str, roll.dice)
+            )
+        ]
+    if roll.modifiers:
+        facts.append(f"needing {roll.target} or less ({target_working(roll.modifiers)})")
+    elif roll.target:
+        facts.append(f"needing {roll.target}+")
+    result = outcome(state, roll)
+    told = [] if facts == [result] else [", ".join(facts)] if facts else []
+    return f"{title(state, roll)}: {'; '.join([*told, result])}."

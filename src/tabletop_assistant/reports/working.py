@@ -1,0 +1,106 @@
+"""A score and its working, in words."""
+
+from typing import Final
+
+from tabletop_assistant.rules import words
+from tabletop_assistant.rules.state import Result, Score, ScoreLine, State
+
+ENDINGS: Final = {
+    "turn_limit": "The last turn is over",
+    "objectives": "The game is decided on the objectives",
+    "company_morale": "A company has broken",
+    "time": "Time is up",
+    "conceded": "The game is conceded",
+}
+
+
+def in_side_order(state: State) -> tuple[int, int]:
+    """The players in the order that the scenario names its sides."""
+    first = state.player_of(state.scenario.sides[0]) or 0
+    return first, 1 - first
+
+
+def tally(state: State, points: tuple[int, int]) -> str:
+    first, second = in_side_order(state)
+    return (
+        f"{words.side(state, first)} {points[first]} : {points[second]} {words.side(state, second)}"
+    )
+
+
+def verdict(state: State, score: Score) -> str:
+    return "A draw" if score.winner is None else f"Victory for {words.who(state, score.winner)}"
+
+
+def headline(state: State, result: Result) -> str:
+    score = result.score
+    return f"{ENDINGS[result.ending]}. {verdict(state, score)}. {tally(state, score.points)}."
+
+
+def clock_time(seconds: float) -> str:
+    minutes, rest = divmod(int(seconds), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
+
+
+def score_line(state: State, line: ScoreLine) -> str:
+    side = "" if line.player is None else words.side(state, line.player)
+    if line.reason == "cost":
+        return _cost(state, line)
+    if line.reason.startswith("table_"):
+        (reached,) = line.figures
+        held = f"{words.counted(reached, 'objective')} held"
+        what = held if line.reason == "table_objectives" else f"a lead of {reached}"
+        return f"{side}: {what}{'' if line.about == 'any' else f', at {line.about} cost'}."
+    if line.reason == "result":
+        name = f" ({line.about})" if line.about else ""
+        return f"That row of the table gives {line.figures[0]}:{line.figures[1]}{name}."
+    when = f", turn {line.turn}" if line.turn else ""
+    return f"{side} {line.points:+}: {_reason(state, line)}{when}."
+
+
+def _reason(state: State, line: ScoreLine) -> str:
+    if line.reason.startswith("objective"):
+        return f"holds {words.objective(state, line.about)}"
+    count, each = line.figures
+    worth = "" if each == 1 else f", at {each} each"
+    if line.reason == "tally":
+        return f"{line.about}, {count}{worth}"
+    noun = words.unit_noun(state)
+    if line.reason in ("kills", "never_arrived"):
+        fate = "destroyed" if line.reason == "kills" else "never arrived (ruling)"
+        return f"{words.counted(count, f'enemy {noun}')} {fate}{worth}"
+    how = "in" if line.reason == "in_zone" else "left by"
+    return (
+        f"{words.counted(count, noun)} {how} {words.place(state, line.about, line.player)}{worth}"
+    )
+
+
+def _cost(state: State, line: ScoreLine) -> str:
+    lost, offset, left, _ = line.figures
+    net = lost - offset
+    sign = "=" if net == left else ">" if net > left else "<"
+    tie = ", as ruled for a tie" if net == left else ""
+    figures = f"D = {lost}, X = {offset}, T = {left}. D − X = {net} {sign} {left}"
+    return f"{figures}: the cost is {line.about}{tie}."
+
+
+def _tipping_point(state: State, line: ScoreLine) -> str:
+    player, count = line.player or 0, line.figures[3]
+    if line.about == "low":
+        losses = words.counted(count, "more loss", "more losses")
+        return f"{losses} for the {words.side(state, player)} would make it high."
+    return f"{count} more in X would make it low."
+
+
+def working(state: State, score: Score) -> list[str]:
+    """The sum that players can check, a line for each step."""
+    order = in_side_order(state)
+    tabled = [line for line in score.lines if line.reason.startswith(("cost", "table_", "result"))]
+    summed = [line for line in score.lines if line not in tabled]
+    lines = []
+    for line in (*sorted(summed, key=lambda line: order.index(line.player or 0)), *tabled):
+        lines.append(score_line(state, line))
+        if line.reason == "cost" and not state.result:
+            lines.append(_tipping_point(state, line))
+    if state.scenario.margin > 1 and not tabled:
+        lines.append(f"It takes a lead of {state.scenario.margin} to win.")
+    return lines or ["Neither side has any points."]

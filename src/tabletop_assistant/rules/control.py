@@ -1,0 +1,67 @@
+"""Who holds each objective."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from tabletop_assistant.rules import words
+from tabletop_assistant.rules.events import ObjectiveTaken
+from tabletop_assistant.rules.prompts import Automatic, Confirm, Item
+from tabletop_assistant.rules.state import Objective, State
+
+PRESENCE: Final = "presence"
+
+
+def by_troops(objective: Objective) -> int | None:
+    return next(iter(objective.present)) if len(objective.present) == 1 else None
+
+
+def holder(state: State, objective: Objective) -> int | None:
+    held = by_troops(objective)
+    if held is None:
+        held = objective.taken_by
+    if held is None:
+        held = state.player_of(state.scenario.control.otherwise)
+    for rule in (*state.scenario.special, *state.scenario.scoring):
+        held = rule.holder(state, held)
+    return held
+
+
+def held_by(state: State, player: int) -> int:
+    return sum(holder(state, objective) == player for objective in state.objectives.values())
+
+
+def describe_control(state: State) -> str:
+    control = state.scenario.control
+    troops = words.listed(control.kinds, "or") if control.kinds else "qualifying troops"
+    text = (
+        f"A side holds an objective when it has {troops} within "
+        f"{words.length(state, control.within)} and the enemy has none."
+    )
+    if control.kept:
+        text += " It stays held until the enemy takes it."
+    if control.otherwise:
+        text += f" Any other is held by {words.role(control.otherwise)}."
+    return text
+
+
+def ask_presence(state: State, key: str = PRESENCE) -> Iterator[Confirm]:
+    """Has the players look over the toggles. Several rules may ask; they answer once."""
+    if state.objectives:
+        yield Confirm(
+            key=key,
+            label="Objectives",
+            text="Who has troops at each objective?",
+            rule=describe_control(state),
+            button="That is how it stands",
+        )
+
+
+def at_turn_end(state: State) -> Iterator[Item]:
+    if state.scenario.control.kept:
+        yield from ask_presence(state)
+        taken = [
+            ObjectiveTaken(objective.id, player)
+            for objective in state.objectives.values()
+            if (player := by_troops(objective)) is not None and player != objective.taken_by
+        ]
+        yield Automatic("objectives taken", lambda: taken)

@@ -1,0 +1,84 @@
+"""Segments and circles, of which every shape's rim is made."""
+
+import math
+from typing import NamedTuple
+
+Point = tuple[float, float]
+
+
+class Segment(NamedTuple):
+    start: Point
+    end: Point
+
+    def at(self, share: float) -> Point:
+        (ax, ay), (bx, by) = self
+        return ax + share * (bx - ax), ay + share * (by - ay)
+
+    def share(self, spot: Point) -> float:
+        """How far along the spot lies: 0 abreast of the start, 1 abreast of the end."""
+        (ax, ay), (bx, by) = self
+        square = (bx - ax) ** 2 + (by - ay) ** 2
+        return ((spot[0] - ax) * (bx - ax) + (spot[1] - ay) * (by - ay)) / square if square else 0
+
+    def closest(self, spot: Point) -> Point:
+        return self.at(min(1.0, max(0.0, self.share(spot))))
+
+    def offsets(self, by: float) -> list["Curve"]:
+        (ax, ay), (bx, end_y) = self
+        if not (length := math.dist(*self)):
+            return []
+        x, y = (ay - end_y) * by / length, (bx - ax) * by / length
+        return [Segment((ax + s * x, ay + s * y), (bx + s * x, end_y + s * y)) for s in (1, -1)]
+
+
+class Circle(NamedTuple):
+    centre: Point
+    radius: float
+
+    def closest(self, spot: Point) -> Point:
+        x, y = self.centre
+        angle = math.atan2(spot[1] - y, spot[0] - x)
+        return x + self.radius * math.cos(angle), y + self.radius * math.sin(angle)
+
+    def offsets(self, by: float) -> list["Curve"]:
+        return [Circle(self.centre, r) for r in (self.radius + by, self.radius - by) if r > 0]
+
+
+Curve = Segment | Circle
+
+
+def crossings(one: Curve, other: Curve) -> list[Point]:
+    if isinstance(one, Segment):
+        return _segments(one, other) if isinstance(other, Segment) else _chord(one, other)
+    return _chord(other, one) if isinstance(other, Segment) else _circles(one, other)
+
+
+def _segments(one: Segment, other: Segment) -> list[Point]:
+    (ax, ay), (bx, by) = one
+    (cx, cy), (dx, dy) = other
+    turn = (bx - ax) * (dy - cy) - (by - ay) * (dx - cx)
+    if abs(turn) < 1e-12:
+        return []
+    share = ((cx - ax) * (dy - cy) - (cy - ay) * (dx - cx)) / turn
+    return [one.at(share)] if 0 <= share <= 1 else []
+
+
+def _chord(segment: Segment, circle: Circle) -> list[Point]:
+    length = math.dist(*segment)
+    middle = segment.share(circle.centre)
+    square = circle.radius**2 - math.dist(segment.at(middle), circle.centre) ** 2
+    if not length or square < 0:
+        return []
+    half = math.sqrt(square) / length
+    return [segment.at(share) for share in (middle - half, middle + half) if 0 <= share <= 1]
+
+
+def _circles(one: Circle, other: Circle) -> list[Point]:
+    apart = math.dist(one.centre, other.centre)
+    if not apart or not abs(one.radius - other.radius) <= apart <= one.radius + other.radius:
+        return []
+    along = (one.radius**2 - other.radius**2 + apart**2) / (2 * apart)
+    across = math.sqrt(max(0.0, one.radius**2 - along**2)) / apart
+    x, y = Segment(one.centre, other.centre).at(along / apart)
+    dx, dy = other.centre[0] - one.centre[0], other.centre[1] - one.centre[1]
+    return [(x - s * across * dy, y + s * across * dx) for s in (1, -1)]

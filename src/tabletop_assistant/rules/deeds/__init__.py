@@ -1,0 +1,1 @@
+"""Actions that answer no prompt: corrections, notes, and changes to the map."""

@@ -1,0 +1,238 @@
+"""Named ground, such as "own quarter" or "centre line", as shapes.
+
+x runs from the map's left and y from its near edge. Ground that depends on a choice not yet made
+is None.
+"""
+
+import math
+from collections.abc import Iterator
+from typing import Final
+
+from tabletop_assistant.rules.curves import Point, Segment
+from tabletop_assistant.rules.scenario import EACH, EDGES, Clause, Landmark, Limit, Zone
+from tabletop_assistant.rules.shapes import AllOf, AnyOf, Grown, Line, Outside, Polygon, Shape, box
+from tabletop_assistant.rules.state import TERRAIN, Feature, State
+
+QUARTERS: Final = ("far left", "far right", "near left", "near right")
+THIRDS: Final = ("left", "centre", "right")
+ROUND_TERRAIN: Final = ("wood", "hill", "water")
+# What "own", "enemy" or a side's name can be put before, besides a zone's name.
+OWNED: Final = ("edge", "half", "quarter", "corner", "units")
+
+
+def opposite(ground: str) -> str:
+    """The edge or quarter across the table."""
+    across = {"near": "far", "far": "near", "left": "right", "right": "left"}
+    return " ".join(across[word] for word in ground.split())
+
+
+def table(state: State) -> Polygon:
+    return box(0, 0, *state.scenario.table)
+
+
+def edge(state: State, name: str) -> Line:
+    corners = table(state).points
+    index = EDGES.index(name)
+    return Line((corners[index], corners[(index + 1) % 4]))
+
+
+def part(state: State, name: str) -> Polygon:
+    """The half by an edge, or the quarter by two."""
+    length, width = state.scenario.table
+    return box(
+        length / 2 if "right" in name else 0,
+        width / 2 if "far" in name else 0,
+        length / 2 if "left" in name else length,
+        width / 2 if "near" in name else width,
+    )
+
+
+def corner(state: State, quarter: str) -> Line:
+    length, width = state.scenario.table
+    return Line(((length * ("right" in quarter), width * ("far" in quarter)),))
+
+
+def third(state: State, name: str) -> Polygon:
+    length, width = state.scenario.table
+    index = THIRDS.index(name)
+    return box(length * index / 3, 0, length * (index + 1) / 3, width)
+
+
+def footprint(feature: Feature) -> Polygon:
+    (x, y), (length, width) = feature.at, feature.size
+    outline = box(-1, -1, 1, 1).points
+    if feature.kind in ROUND_TERRAIN:
+        angles = (math.tau * step / 24 for step in range(24))
+        outline = tuple((math.cos(angle), math.sin(angle)) for angle in angles)
+    cos, sin = math.cos(math.radians(feature.angle)), math.sin(math.radians(feature.angle))
+    scaled = ((u * length / 2, v * width / 2) for u, v in outline)
+    return Polygon(tuple((x + u * cos - v * sin, y + u * sin + v * cos) for u, v in scaled))
+
+
+def fixed_places(state: State) -> dict[str, Shape]:
+    """The ground that every table has."""
+    length, width = state.scenario.table
+    corners = table(state).points
+    places: dict[str, Shape] = {
+        "table": table(state),
+        "table edge": Line((*corners, corners[0])),
+        "centre": Line(((length / 2, width / 2),)),
+        "long edge": AnyOf((edge(state, "near"), edge(state, "far"))),
+        "short edge": AnyOf((edge(state, "left"), edge(state, "right"))),
+        "centre line": Line(((0, width / 2), (length, width / 2))),
+    }
+    if state.players[0].edge in ("left", "right"):
+        places["centre line"] = Line(((length / 2, 0), (length / 2, width)))
+    for name in EDGES:
+        for word in (name, state.scenario.edge_names.get(name, name)):
+            places[f"{word} edge"] = edge(state, name)
+            places[f"{word} half"] = part(state, name)
+    for quarter in QUARTERS:
+        places[f"{quarter} quarter"] = part(state, quarter)
+        places[f"{quarter} corner"] = corner(state, quarter)
+    return places | {f"{name} third": third(state, name) for name in THIRDS}
+
+
+def owner_and_rest(state: State, name: str, player: int | None) -> tuple[int | None, str] | None:
+    """Splits "enemy edge" into that player and "edge". None if the name has no owner."""
+    for owner in ("own", "enemy", *state.scenario.sides):
+        if name.startswith(f"{owner} "):
+            rest = name.removeprefix(f"{owner} ")
+            if owner in state.scenario.sides:
+                return state.player_of(owner), rest
+            return None if player is None else player ^ (owner == "enemy"), rest
+    return None
+
+
+def place(state: State, name: str, player: int | None = None) -> Shape | None:
+    """The ground of that name, as the player sees it."""
+    scenario = state.scenario
+    if landmark := next((mark for mark in scenario.landmarks if mark.name == name), None):
+        return Line(landmark_points(state, landmark))
+    if name in [zone.name for zone in scenario.zones] + [zone.name for zone in state.drawn_zones]:
+        return zone_shape(state, name, player)
+    if name == "rolled third":
+        return third(state, state.tags["third"]) if "third" in state.tags else None
+    if name == "terrain" or name in TERRAIN:
+        kinds = TERRAIN if name == "terrain" else (name,)
+        return _any([footprint(f) for f in state.features.values() if f.kind in kinds])
+    if name == "objectives" or name.startswith("objective "):
+        named = [
+            o for o in state.objectives.values() if name in ("objectives", f"objective {o.id}")
+        ]
+        radius = scenario.marker / 2 if scenario.measure == "edge" else 0
+        return _any([Grown(Line((objective.at,)), radius) for objective in named])
+    if shape := fixed_places(state).get(name):
+        return shape
+    owner, rest = owner_and_rest(state, name, player) or (None, "")
+    return None if owner is None else _owned(state, rest, owner)
+
+
+def _any(shapes: list[Shape]) -> Shape | None:
+    return AnyOf(tuple(shapes)) if len(shapes) > 1 else next(iter(shapes), None)
+
+
+def _owned(state: State, name: str, player: int) -> Shape | None:
+    own = state.players[player]
+    match name:
+        case "edge":
+            return edge(state, own.edge) if own.edge else None
+        case "half":
+            return part(state, own.edge) if own.edge else None
+        case "quarter":
+            return part(state, own.quarter) if own.quarter else None
+        case "corner":
+            return corner(state, own.quarter) if own.quarter else None
+        case "units":
+            return _any([Line((unit.token,)) for unit in state.force(player) if unit.token])
+    return zone_shape(state, name, player)
+
+
+def landmark_points(state: State, landmark: Landmark) -> tuple[Point, ...]:
+    if points := state.landmarks.get(landmark.name, landmark.points):
+        return points
+    along = _line(state, landmark.along)
+    if not landmark.between:
+        return along
+    side = Segment(along[0], along[-1])
+    ends = (
+        min(_line(state, name), key=lambda spot: math.dist(spot, side.closest(spot)))
+        for name in landmark.between
+    )
+    return tuple(side.closest(end) for end in ends)
+
+
+def _line(state: State, name: str, player: int | None = None) -> tuple[Point, ...]:
+    shape = place(state, name, player)
+    return shape.points if isinstance(shape, Line) else ()
+
+
+def _span(one: tuple[Point, ...], other: tuple[Point, ...]) -> Polygon:
+    """The ground between two lines, joined end to end without a twist."""
+    straight = math.dist(one[-1], other[0]) + math.dist(other[-1], one[0])
+    turned = math.dist(one[-1], other[-1]) + math.dist(other[0], one[0])
+    return Polygon(one + (other if straight <= turned else other[::-1]))
+
+
+def clause_shape(state: State, clause: Clause, player: int | None, radius: float) -> Shape | None:
+    """Where the centre of a round marker of that radius meets the clause."""
+    if clause.relation == "between":
+        one, other = _line(state, clause.place, player), _line(state, clause.other, player)
+        return Grown(_span(one, other), -radius) if one and other else None
+    if (shape := place(state, clause.place, player)) is None:
+        return None
+    reach = clause.distance + (radius if state.scenario.measure == "edge" else 0)
+    return {
+        "on": shape,
+        "in": Grown(shape, -radius),
+        "not in": Outside(Grown(shape, radius)),
+        "within": Grown(shape, reach),
+        "not within": Outside(Grown(shape, reach)),
+    }[clause.relation]
+
+
+def limit_shape(state: State, limit: Limit, player: int | None, radius: float = 0) -> Shape | None:
+    shapes = [clause_shape(state, clause, player, radius) for clause in limit.clauses]
+    return _any([shape for shape in shapes if shape is not None])
+
+
+def zone_of(state: State, name: str, player: int | None) -> Zone | None:
+    """The scenario's zone of that name: the player's own, if several share it."""
+    named = [zone for zone in state.scenario.zones if zone.name == name]
+    own = (zone for zone in named if player in state.players_of(zone.side))
+    return next(own, named[0] if len(named) == 1 else None)
+
+
+def zone_owner(state: State, zone: Zone, player: int | None) -> int | None:
+    if zone.purpose == "area":
+        return None
+    return player if zone.side == EACH else state.player_of(zone.side)
+
+
+def zone_shape(state: State, name: str, player: int | None) -> Shape | None:
+    zone = zone_of(state, name, player)
+    owner = zone_owner(state, zone, player) if zone else player
+    for drawn in state.drawn_zones:
+        if drawn.name == name and drawn.player in (owner, None):
+            return Polygon(drawn.corners)
+    if zone is None or (owner is None and zone.purpose != "area"):
+        return None
+    parts: list[Shape] = [Polygon(zone.corners), table(state)] if zone.corners else [table(state)]
+    for limit in zone.limits:
+        if shape := limit_shape(state, limit, owner):
+            parts.append(shape)
+        elif not all(clause.relation.startswith("not") for clause in limit.clauses):
+            return None  # It lies in ground that is not yet known.
+    return AllOf(tuple(parts))
+
+
+def zones(state: State) -> Iterator[tuple[Zone, int | None, Shape]]:
+    """Each zone that is known so far, with its owner. The players' own drawings come last."""
+    for zone in state.scenario.zones:
+        for player in (None,) if zone.purpose == "area" else state.players_of(zone.side):
+            if shape := zone_shape(state, zone.name, player):
+                yield zone, player, shape
+    for drawn in state.drawn_zones:
+        if not any(zone.name == drawn.name for zone in state.scenario.zones):
+            own = Zone(drawn.name, purpose="area" if drawn.player is None else "deployment")
+            yield own, drawn.player, Polygon(drawn.corners)

@@ -1,0 +1,1 @@
+"""Scoring terms, and the score that they add up to."""

@@ -1,0 +1,86 @@
+"""Points for holding objectives."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Literal
+
+from attrs import frozen
+
+from tabletop_assistant.rules import control, ground, turns, words
+from tabletop_assistant.rules.events import PointsScored, TagSet
+from tabletop_assistant.rules.prompts import Automatic, Item
+from tabletop_assistant.rules.rule import Rule
+from tabletop_assistant.rules.scenario import EACH, ObjectiveId, PlaceName, Side, Turn
+from tabletop_assistant.rules.scoring.standing import plus
+from tabletop_assistant.rules.shapes import contains
+from tabletop_assistant.rules.state import Objective, Score, ScoreLine, State
+
+
+@frozen
+class ObjectivePoints(Rule):
+    tag: ClassVar = "objectives"
+    points: int
+    side: Side = EACH
+    objectives: tuple[ObjectiveId, ...] = ()  # Empty: all.
+    inside: PlaceName | None = None
+    placed_by: Literal["anyone", "own", "enemy"] = "anyone"
+    # "once": the first time that the side ends a turn holding it.
+    when: Literal["end of game", "each turn", "once"] = "end of game"
+    from_turn: Turn = Turn(1)
+
+    def describe(self, state: State) -> str:
+        which = words.listed((words.objective(state, name) for name in self.objectives), "or")
+        which = which if self.objectives else "each objective"
+        if self.inside:
+            which += f" in {words.place(state, self.inside)}"
+        which += {"own": " that they placed", "enemy": " that the enemy placed"}.get(
+            self.placed_by, ""
+        )
+        when = {"each turn": "at each turn's end", "once": "the first time"}
+        since = f", from turn {self.from_turn}" if self.from_turn > 1 else ""
+        return (
+            f"{words.sentence(words.role(self.side))}: {words.counted(self.points, 'point')} "
+            f"for holding {which}, {when.get(self.when, 'at the end')}{since}."
+        )
+
+    def counts(self, state: State, objective: Objective, player: int) -> bool:
+        """Whether the objective is worth these points to the player."""
+        if self.objectives and objective.id not in self.objectives:
+            return False
+        placer = {"own": player, "enemy": 1 - player}.get(self.placed_by, objective.placed_by)
+        if player not in state.players_of(self.side) or objective.placed_by != placer:
+            return False
+        if not self.inside:
+            return True
+        shape = ground.place(state, self.inside, player)
+        return shape is not None and contains(shape, objective.at)
+
+    def _lines(self, state: State, turn: int = 0) -> Iterator[ScoreLine]:
+        reason = "objective_once" if self.when == "once" else "objective"
+        had = {
+            (line.player, line.about) for line in state.banked if line.reason == "objective_once"
+        }
+        for objective in state.objectives.values():
+            player = control.holder(state, objective)
+            if player is None or not self.counts(state, objective, player):
+                continue
+            if self.when != "once" or (player, objective.id) not in had:
+                yield ScoreLine(reason, player, self.points, objective.id, turn=turn)
+
+    def score(self, state: State, score: Score) -> Score:
+        return plus(score, self._lines(state)) if self.when == "end of game" else score
+
+    def at_turn_end(self, state: State) -> Iterator[Item]:
+        if self.when == "end of game" or state.turn < self.from_turn:
+            return
+        if turns.closes_the_turn(state):
+            yield from control.ask_presence(state)
+            # A turn that is played again after a correction is not scored twice.
+            index = state.scenario.scoring.index(self)
+            scored = f"scored {index} on {state.turn}"
+            if scored not in state.tags:
+                lines = map(PointsScored, self._lines(state, state.turn))
+                yield Automatic(scored, lambda: [*lines, TagSet(None, scored, "yes")])
+
+    def at_game_end(self, state: State) -> Iterator[Item]:
+        if self.when == "end of game":
+            yield from control.ask_presence(state)

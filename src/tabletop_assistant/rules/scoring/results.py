@@ -1,0 +1,185 @@
+"""Results that are no plain sum: tables, the cost of a victory, and sudden death."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import ClassVar, Literal
+
+from attrs import evolve, frozen
+
+from tabletop_assistant.rules import control, turns, words
+from tabletop_assistant.rules.events import StepFinished
+from tabletop_assistant.rules.prompts import END_OF_TURN, VICTORY, Automatic, Confirm, Item, Remind
+from tabletop_assistant.rules.rule import Rule
+from tabletop_assistant.rules.scenario import Count, Kind, Side, Turn
+from tabletop_assistant.rules.scoring.standing import plus, standing
+from tabletop_assistant.rules.scoring.units import ask_losses, counted_units
+from tabletop_assistant.rules.state import ON_TABLE, Score, ScoreLine, State
+
+
+@frozen
+class Cost(Rule):
+    """Weighs a side's losses, less some of the enemy's, against what it has left."""
+
+    tag: ClassVar = "cost"
+    side: Side
+    offset_by: tuple[Kind, ...] = ()  # The enemy's losses of these kinds are taken off.
+    tie: Literal["low", "high"] = "low"
+
+    def describe(self, state: State) -> str:
+        noun, side = f"{words.unit_noun(state)}s", words.role(self.side)
+        return (
+            f"D counts the {noun} of {side} that were destroyed, each once; X, the enemy's "
+            f"destroyed {words.listed(self.offset_by, 'or')} {noun}; T, those of {side} on the "
+            "table that were never destroyed. The cost is high when D − X > T and low when "
+            f"D − X < T. A tie is {self.tie} (ruling)."
+        )
+
+    def score(self, state: State, score: Score) -> Score:
+        if (player := state.player_of(self.side)) is None:
+            return score
+        own = counted_units(state, player)
+        lost = sum(unit.times_destroyed > 0 for unit in own)
+        left = sum(unit.status == ON_TABLE and not unit.times_destroyed for unit in own)
+        offset = sum(
+            unit.times_destroyed > 0 and unit.kind in self.offset_by
+            for unit in state.force(1 - player)
+        )
+        excess = lost - offset - left + (self.tie == "high")
+        # Another loss adds one to D and takes one from T; an enemy loss adds one to X.
+        to_tip = excess if excess > 0 else -excess // 2 + 1
+        cost = "high" if excess > 0 else "low"
+        return plus(score, [ScoreLine("cost", player, 0, cost, (lost, offset, left, to_tip))])
+
+    def at_game_end(self, state: State) -> Iterator[Item]:
+        for player in state.players_of(self.side):
+            yield from ask_losses(state, player, counted_units(state, player))
+            if self.offset_by:
+                enemy = counted_units(state, 1 - player, self.offset_by)
+                yield from ask_losses(state, 1 - player, enemy)
+
+
+@frozen
+class ResultRow:
+    at_least: int
+    score: tuple[int, int]  # The named side's, then the other's.
+    cost: Literal["any", "low", "high"] = "any"
+    name: str = ""
+
+
+@frozen
+class ResultTable(Rule):
+    """Replaces the score with the first row that the side reaches, or else with the last."""
+
+    tag: ClassVar = "result table"
+    side: Side
+    rows: tuple[ResultRow, ...]
+    by: Literal["objectives", "lead"] = "objectives"
+    # What the side holds when the enemy fails company morale.
+    enemy_breaks: Literal["as held", "all"] = "as held"
+
+    def describe(self, state: State) -> str:
+        rows = "; ".join(
+            f"{row.at_least}{'' if row.cost == 'any' else f' at {row.cost} cost'} gives "
+            f"{row.score[0]}:{row.score[1]}{f' ({row.name})' if row.name else ''}"
+            for row in self.rows
+        )
+        what = "objectives held by" if self.by == "objectives" else "lead in points of"
+        return f"The result goes by the {what} {words.role(self.side)}: {rows}."
+
+    def _takes_all(self, state: State) -> bool:
+        return (
+            self.enemy_breaks == "all"
+            and state.tags.get("ending") == "company_morale"
+            and state.tags.get("winner") == str(state.player_of(self.side))
+        )
+
+    def holder(self, state: State, holder: int | None) -> int | None:
+        return state.player_of(self.side) if self._takes_all(state) else holder
+
+    def at_game_end(self, state: State) -> Iterator[Item]:
+        settled = self._takes_all(state) or state.tags["ending"] == "objectives"
+        if self.by == "objectives" and not settled:
+            yield from control.ask_presence(state)
+
+    def score(self, state: State, score: Score) -> Score:
+        if (player := state.player_of(self.side)) is None:
+            return score
+        reached = score.points[player] - score.points[1 - player]
+        if self.by == "objectives":
+            reached = control.held_by(state, player)
+        cost = next((line.about for line in score.lines if line.reason == "cost"), "low")
+        rows = (r for r in self.rows if reached >= r.at_least and r.cost in ("any", cost))
+        row = next(rows, self.rows[-1])
+        own, other = row.score
+        lines = (
+            ScoreLine(f"table_{self.by}", player, 0, row.cost, (reached,)),
+            ScoreLine("result", player, 0, row.name, row.score),
+        )
+        return evolve(plus(score, lines), points=(other, own) if player else (own, other))
+
+
+@frozen
+class SuddenDeath(Rule):
+    """A side wins at once by holding enough objectives, or having enough points."""
+
+    tag: ClassVar = "sudden death"
+    side: Side
+    objectives: Count | None = None  # With neither this nor points: all the objectives.
+    points: Count | None = None
+    when: Literal["start of turn", "end of turn"] = "start of turn"
+    from_turn: Turn = Turn(1)
+
+    def title(self, state: State) -> str:
+        return "Sudden death"
+
+    def _goal(self) -> str:
+        if self.points is not None:
+            return words.counted(self.points, "point")
+        return words.counted(self.objectives, "objective") if self.objectives else "every objective"
+
+    def describe(self, state: State) -> str:
+        since = f", from turn {self.from_turn}" if self.from_turn > 1 else ""
+        return (
+            f"The game ends if {words.role(self.side)} can "
+            f"{self.when.removesuffix(' of turn')} a turn holding {self._goal()}{since}."
+        )
+
+    def _met(self, state: State, player: int) -> bool:
+        if self.points is not None:
+            return standing(state).points[player] >= self.points
+        return control.held_by(state, player) >= max(1, self.objectives or len(state.objectives))
+
+    def _players(self, state: State, when: str) -> Iterator[int]:
+        if when == self.when and state.turn >= self.from_turn:
+            yield from (p for p in state.players_of(self.side) if state.active in (None, p))
+
+    def in_turn(self, state: State) -> Iterator[Item]:
+        for player in self._players(state, "start of turn"):
+            yield from self._at_start(state, player)
+
+    def _at_start(self, state: State, player: int) -> Iterator[Item]:
+        key = f"victory {state.scenario.special.index(self)} {player}"
+        met = self._met(state, player)
+        # What is taken later in the turn does not count, but players may be marking it late.
+        yield Automatic(f"{key} judged", lambda: [StepFinished(f"{key} due")] * met, VICTORY)
+        if met:
+            yield Confirm(
+                key=key,
+                label="Victory",
+                text=f"Did {words.who(state, player)} start this turn holding {self._goal()}?",
+                rule=f"{self.describe(state)} If not, correct who has troops where, or play on.",
+                player=player,
+                required=f"{key} due" in state.done,
+                rank=VICTORY if f"{key} due" in state.done else END_OF_TURN,
+                button="Yes: end the game",
+                then=lambda: turns.ending("objectives", player),
+            )
+        elif state.turn > 1:
+            yield Remind(key=key, label="Victory", text=self.describe(state), rank=VICTORY)
+
+    def at_turn_end(self, state: State) -> Iterator[Item]:
+        for player in self._players(state, "end of turn"):
+            if self.points is None:
+                yield from control.ask_presence(state)
+            if self._met(state, player):
+                yield Automatic("victory", partial(turns.ending, "objectives", player))

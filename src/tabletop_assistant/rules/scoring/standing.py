@@ -1,0 +1,34 @@
+"""The score as it stands."""
+
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from tabletop_assistant.rules.control import holder
+from tabletop_assistant.rules.state import Score, ScoreLine, State
+
+
+def plus(score: Score, lines: Iterable[ScoreLine]) -> Score:
+    lines = tuple(lines)
+    first, second = (
+        score.points[player] + sum(line.points for line in lines if line.player == player)
+        for player in (0, 1)
+    )
+    return evolve(score, points=(first, second), lines=score.lines + lines)
+
+
+def standing(state: State) -> Score:
+    """The score with its working; once the game is over, the one that it ended with."""
+    if state.result:
+        return state.result.score
+    holders = {name: holder(state, objective) for name, objective in state.objectives.items()}
+    score = plus(Score(holders=holders), state.banked)
+    for term in state.scenario.scoring:
+        score = term.score(state, score)
+    # A result table has the last word, except on a concession.
+    tabled = any(line.reason == "result" for line in score.lines)
+    if "winner" in state.tags and (not tabled or state.tags["ending"] == "conceded"):
+        return evolve(score, winner=int(state.tags["winner"]))
+    lead = score.points[0] - score.points[1]
+    margin = 1 if tabled else max(1, state.scenario.margin)
+    return evolve(score, winner=int(lead < 0) if abs(lead) >= margin else None)

@@ -1,0 +1,249 @@
+"""Points for what became of units, and for tallies that the players keep."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Literal
+
+from attrs import frozen
+
+from tabletop_assistant.rules import words
+from tabletop_assistant.rules.events import CORRECTION, QUIET, Event, MarkerSet, TagSet, UnitMoved
+from tabletop_assistant.rules.prompts import END_OF_TURN, Confirm, Item, Pick, Prompt, Tally
+from tabletop_assistant.rules.rule import Rule
+from tabletop_assistant.rules.scenario import EACH, Count, Kind, PlaceName, Side
+from tabletop_assistant.rules.scoring.standing import plus
+from tabletop_assistant.rules.state import (
+    DESTROYED,
+    OFF_TABLE,
+    ON_TABLE,
+    Score,
+    ScoreLine,
+    State,
+    Unit,
+)
+from tabletop_assistant.rules.units import cleared, moved
+
+
+def counted_units(state: State, player: int, kinds: tuple[Kind, ...] = ()) -> list[Unit]:
+    """Independent teams are in no count unless a term names them."""
+    return [
+        unit
+        for unit in state.force(player)
+        if (unit.kind in kinds if kinds else unit.kind != "independent")
+    ]
+
+
+def ask_losses(state: State, player: int, units: list[Unit]) -> Iterator[Pick]:
+    def then(picked: tuple[int, ...]) -> Iterator[Event]:
+        for unit in units:
+            if unit.id in picked and not unit.times_destroyed:
+                yield moved(unit, DESTROYED, "reported")
+            elif unit.id not in picked and unit.times_destroyed:
+                yield UnitMoved(unit.id, ON_TABLE, 0, CORRECTION)
+
+    if units:
+        yield Pick(
+            key=f"losses {[unit.id for unit in units]}",
+            label="Losses",
+            text=f"{words.who(state, player)}: which of these were destroyed?",
+            rule="Tick each one that was destroyed at any time.",
+            player=player,
+            units=tuple(unit.id for unit in units),
+            suggested=tuple(unit.id for unit in units if unit.times_destroyed),
+            then=then,
+        )
+
+
+@frozen
+class _UnitPoints(Rule):
+    points: int = 1
+    side: Side = EACH
+    kinds: tuple[Kind, ...] = ()
+
+    def _describe(self, state: State, whose: str, what: str) -> str:
+        kinds = f"{words.listed(self.kinds, 'or')} " if self.kinds else ""
+        return (
+            f"{words.sentence(words.role(self.side))}: {words.counted(self.points, 'point')} "
+            f"for each {whose}{kinds}{words.unit_noun(state)} {what}."
+        )
+
+    def _line(self, reason: str, player: int, count: int, about: str = "") -> list[ScoreLine]:
+        line = ScoreLine(reason, player, count * self.points, about, (count, self.points))
+        return [line] if count else []
+
+
+@frozen
+class KillPoints(_UnitPoints):
+    tag: ClassVar = "kills"
+    never_arrived: Literal["ignored", "destroyed"] = "ignored"
+
+    def describe(self, state: State) -> str:
+        also = " or still off the table at the end" if self.never_arrived == "destroyed" else ""
+        return self._describe(state, "enemy ", f"destroyed{also}")
+
+    def _counts_absent(self, state: State) -> bool:
+        return self.never_arrived == "destroyed" and state.tags.get("ending") == "turn_limit"
+
+    def score(self, state: State, score: Score) -> Score:
+        for player in state.players_of(self.side):
+            enemy = counted_units(state, 1 - player, self.kinds)
+            lines = self._line("kills", player, sum(unit.times_destroyed > 0 for unit in enemy))
+            if self._counts_absent(state):
+                absent = sum(unit.waiting and not unit.times_destroyed for unit in enemy)
+                lines += self._line("never_arrived", player, absent)
+            score = plus(score, lines)
+        return score
+
+    def at_game_end(self, state: State) -> Iterator[Item]:
+        for player in sorted(1 - scorer for scorer in state.players_of(self.side)):
+            units = counted_units(state, player, self.kinds)
+            yield from ask_losses(state, player, units)
+            if self._counts_absent(state):
+                yield from _ask_absent(state, player, units)
+
+
+def _ask_absent(state: State, player: int, units: list[Unit]) -> Iterator[Pick]:
+    absent = tuple(unit.id for unit in units if unit.waiting)
+    # Players who recorded no reserves at all have most likely brought them on.
+    tracked = "reserves tracked" in state.tags or any(
+        unit.tags.get("arrival") == "reserve" and unit.status == ON_TABLE for unit in units
+    )
+
+    def then(picked: tuple[int, ...]) -> Iterator[Event]:
+        for unit in absent:  # So that no load follows its carrier against the players' word.
+            yield from cleared(state.units[unit], "carrier")
+        yield from (moved(state.units[u], ON_TABLE, "reported") for u in absent if u not in picked)
+
+    if absent:
+        yield Pick(
+            key=f"absent {player}",
+            label="Never arrived",
+            text=f"{words.who(state, player)}: which of these never came on?",
+            rule="Ruling: those still off the table at the end count as destroyed.",
+            player=player,
+            units=absent,
+            suggested=absent if tracked else (),
+            then=then,
+        )
+
+
+@frozen(kw_only=True)
+class ZonePoints(_UnitPoints):
+    tag: ClassVar = "units in zone"
+    inside: PlaceName
+
+    def describe(self, state: State) -> str:
+        return self._describe(state, "", f"in {words.place(state, self.inside)} at the end")
+
+    def score(self, state: State, score: Score) -> Score:
+        for player in state.players_of(self.side):
+            units = counted_units(state, player, self.kinds)
+            count = sum(f"in {self.inside}" in unit.tags and unit.in_play for unit in units)
+            score = plus(score, self._line("in_zone", player, count, self.inside))
+        return score
+
+    def at_game_end(self, state: State) -> Iterator[Item]:
+        for player in state.players_of(self.side):
+            if units := [u.id for u in counted_units(state, player, self.kinds) if u.in_play]:
+                where = words.place(state, self.inside, player)
+                yield Pick(
+                    key=f"in {self.inside} {units}",
+                    label="In the zone",
+                    text=f"{words.who(state, player)}: which of these are in {where}?",
+                    rule=self.describe(state),
+                    player=player,
+                    units=tuple(units),
+                    then=lambda picked: [TagSet(u, f"in {self.inside}", "yes") for u in picked],
+                )
+
+
+@frozen(kw_only=True)
+class ExitPoints(_UnitPoints):
+    tag: ClassVar = "units leaving"
+    by: PlaceName
+
+    def describe(self, state: State) -> str:
+        return self._describe(state, "", f"that leaves by {words.place(state, self.by)}")
+
+    def _leave(self, unit: Unit) -> list[Event]:
+        return [moved(unit, OFF_TABLE, QUIET), TagSet(unit.id, "exited", self.by, "exited")]
+
+    def offers(self, state: State, unit: Unit | None) -> Iterator[Prompt]:
+        if unit is None or unit.status != ON_TABLE or not state.turn:
+            return
+        eligible = counted_units(state, unit.player, self.kinds)
+        if unit.player in state.players_of(self.side) and unit in eligible:
+            yield Confirm(
+                key=f"leave {self.by}",
+                label=f"Leaves by {words.place(state, self.by, unit.player)}",
+                then=lambda: [e for one in (unit, *state.load(unit)) for e in self._leave(one)],
+            )
+
+    def score(self, state: State, score: Score) -> Score:
+        for player in state.players_of(self.side):
+            units = counted_units(state, player, self.kinds)
+            count = sum(u.tags.get("exited") == self.by and u.status != DESTROYED for u in units)
+            score = plus(score, self._line("exited", player, count, self.by))
+        return score
+
+    def at_game_end(self, state: State) -> Iterator[Item]:
+        for player in state.players_of(self.side):
+            if units := [u.id for u in counted_units(state, player, self.kinds) if u.in_play]:
+                where = words.place(state, self.by, player)
+                yield Pick(
+                    key=f"left by {self.by} {player} {self.kinds}",
+                    label="Left the table",
+                    text=f"{words.who(state, player)}: did any of these leave by {where}?",
+                    rule=self.describe(state),
+                    player=player,
+                    units=tuple(units),
+                    then=lambda picked: [e for u in picked for e in self._leave(state.units[u])],
+                )
+
+
+@frozen(kw_only=True)
+class TallyPoints(Rule):
+    tag: ClassVar = "tally"
+    name: str
+    points: int = 1
+    side: Side = EACH
+    most: Count = Count(99)
+
+    def describe(self, state: State) -> str:
+        points = words.counted(self.points, "point")
+        return f"{words.sentence(words.role(self.side))}: {points} each for {self.name}."
+
+    def _counter(self, player: int) -> str:
+        return f"tally {player} {self.name}"
+
+    def _ask(self, state: State, player: int, required: bool) -> Tally:
+        counter = self._counter(player)
+        return Tally(
+            key=counter,
+            label=f"{words.side(state, player)}: {self.name}",
+            text=f"{words.who(state, player)}: how many {self.name}?",
+            rule=self.describe(state),
+            player=player,
+            required=required,
+            once=required,
+            rank=END_OF_TURN,
+            value=state.counters.get(counter, 0),
+            most=self.most,
+            then=lambda count: [MarkerSet(None, counter, count, "tally")],
+        )
+
+    def in_turn(self, state: State) -> Iterator[Item]:
+        return (self._ask(state, player, False) for player in state.players_of(self.side))
+
+    def at_game_end(self, state: State) -> Iterator[Item]:
+        return (self._ask(state, player, True) for player in state.players_of(self.side))
+
+    def score(self, state: State, score: Score) -> Score:
+        counts = {p: state.counters.get(self._counter(p), 0) for p in state.players_of(self.side)}
+        return plus(
+            score,
+            (
+                ScoreLine("tally", player, count * self.points, self.name, (count, self.points))
+                for player, count in counts.items()
+                if count
+            ),
+        )

@@ -1,0 +1,85 @@
+"""Bolt Action: the bag, orders, pins and reserves. The edition's numbers come with the game."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Final
+
+from attrs import frozen
+
+from tabletop_assistant.rules.army import BOLT_ACTION
+from tabletop_assistant.rules.events import Event
+from tabletop_assistant.rules.prompts import Item, Prompt
+from tabletop_assistant.rules.rule import Entry, Rule, System
+from tabletop_assistant.rules.state import State, Unit
+from tabletop_assistant.rules.systems.bolt_action import (
+    arrival_dice,
+    bag,
+    bombardment,
+    morale,
+    orders,
+    outflanking,
+    reserves,
+    transports,
+    turn_end,
+)
+from tabletop_assistant.rules.units import standing_badges
+
+STEPS: Final[tuple[type[Rule], ...]] = (
+    arrival_dice.ArrivalDice,
+    arrival_dice.ForwardDeployment,
+    bombardment.Bombardment,
+    outflanking.Outflank,
+)
+SPECIAL: Final[tuple[type[Rule], ...]] = ()
+
+
+@frozen
+class BoltAction(System):
+    tag: ClassVar = BOLT_ACTION
+
+    def while_mustering(self, state: State, player: int) -> Iterator[Prompt]:
+        return transports.while_mustering(state, player)
+
+    def whose_go(self, state: State) -> int | None:
+        return bag.in_hand(state)
+
+    def in_turn(self, state: State) -> Iterator[Item]:
+        if unfinished := [*outflanking.in_turn(state), *morale.in_turn(state)]:
+            yield from unfinished
+        else:
+            yield from orders.in_turn(state)
+            yield from reserves.in_turn(state)
+            yield from turn_end.in_turn(state)
+        yield from transports.in_turn(state)
+
+    def at_turn_end(self, state: State) -> Iterator[Item]:
+        return turn_end.at_turn_end(state)
+
+    def offers(self, state: State, unit: Unit | None) -> Iterator[Prompt]:
+        if unit is None or not unit.in_play:
+            return
+        if state.turn:
+            yield from orders.offers(state, unit)
+            yield from turn_end.offers(state, unit)
+            yield from morale.offers(state, unit)
+        yield from transports.offers(state, unit)
+        yield from outflanking.offers(unit)
+
+    def react(self, state: State, event: Event) -> Iterator[Event]:
+        yield from bag.react(state, event)
+        yield from morale.react(state, event)
+        yield from outflanking.react(state, event)
+        yield from turn_end.react(state, event)
+
+    def entries(self, state: State) -> Iterator[Entry]:
+        yield from reserves.entries(state)
+        yield from outflanking.entries(state)
+
+    def badges(self, state: State, unit: Unit) -> Iterator[str]:
+        if unit.carrier is not None and unit.in_play:
+            yield f"In {state.units[unit.carrier].name}"
+        elif unit.waiting and "outflank" in unit.tags:
+            yield "Outflanking"
+        else:
+            yield from standing_badges(unit)
+        if "keep" in unit.tags:
+            yield "Keeps its order"

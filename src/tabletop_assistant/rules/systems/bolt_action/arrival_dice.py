@@ -1,0 +1,167 @@
+"""A force that rolls for when each unit arrives."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import ClassVar
+
+from attrs import evolve, frozen
+
+from tabletop_assistant.rules import words
+from tabletop_assistant.rules.events import QUIET, Event, TagSet
+from tabletop_assistant.rules.prompts import (
+    PASS_OR_FAIL,
+    Choose,
+    Item,
+    Option,
+    Pick,
+    Roll,
+    Throw,
+    Thrown,
+    at_least,
+    banded,
+)
+from tabletop_assistant.rules.rule import Rule
+from tabletop_assistant.rules.scenario import Face, Side, Turn, ZoneName
+from tabletop_assistant.rules.state import State, Unit
+from tabletop_assistant.rules.steps.forces import assign, unassigned
+from tabletop_assistant.rules.units import cleared
+
+
+@frozen
+class ArrivalDice(Rule):
+    tag: ClassVar = "arrival dice"
+    musters: ClassVar = True
+    side: Side
+    first_wave_up_to: Face = Face(3)
+    reserves_from_turn: Turn = Turn(2)
+
+    def title(self, state: State) -> str:
+        return f"{words.sentence(self.side)}: arrival dice"
+
+    def describe(self, state: State) -> str:
+        return (
+            f"{words.sentence(words.role(self.side))} rolls a die for each unit: up to "
+            f"{self.first_wave_up_to} it enters on turn 1; otherwise it is a reserve from turn "
+            f"{self.reserves_from_turn}. A transport and its load share a die."
+        )
+
+    def set_up(self, state: State) -> Iterator[Item]:
+        bands = (self.first_wave_up_to, "first_wave", "turn 1"), (6, "reserve", "reserve")
+
+        def then(thrown: list[Thrown]) -> Iterator[Event]:
+            for one in thrown:
+                unit = state.units[one.throw.unit or 0]
+                turn = 1 if one.outcome == "first_wave" else self.reserves_from_turn
+                for each in (unit, *state.load(unit)):
+                    yield from assign(each, one.outcome, from_turn=turn, cause=QUIET)
+
+        for player in state.players_of(self.side):
+            if units := [unit for unit in unassigned(state, player) if unit.carrier is None]:
+                yield Roll(
+                    key=f"arrivals {player}",
+                    label="Arrival dice",
+                    text=f"{words.who(state, player)}: roll for each unit's arrival.",
+                    rule=self.describe(state),
+                    player=player,
+                    throws=tuple(
+                        evolve(banded("arrival", unit.name, *bands), player=player, unit=unit.id)
+                        for unit in units
+                    ),
+                    then=then,
+                )
+
+
+@frozen
+class ForwardDeployment(Rule):
+    """Forward deployers of the first wave may start on the table; late ones may roll to."""
+
+    tag: ClassVar = "forward deployment"
+    side: Side
+    zone: ZoneName
+    exchange_on: Face = Face(2)
+
+    def title(self, state: State) -> str:
+        return f"{words.sentence(self.side)}: forward deployers"
+
+    def describe(self, state: State) -> str:
+        where = words.zone(state, self.zone, state.player_of(self.side), self.side)
+        return (
+            f"A forward deployer due on turn 1 may start {where}. One in reserve may too, on a "
+            f"roll of {self.exchange_on}+, by changing places with a turn-1 unit."
+        )
+
+    def set_up(self, state: State) -> Iterator[Item]:
+        for player in state.players_of(self.side):
+            yield from self._for(state, player)
+
+    def _deploy(self, unit: Unit) -> Iterator[Event]:
+        yield from cleared(unit, "carrier")
+        yield from assign(unit, "deployed", self.zone)
+
+    def _for(self, state: State, player: int) -> Iterator[Item]:
+        waiting = [unit for unit in state.force(player) if unit.waiting]
+        wave = [unit for unit in waiting if unit.tags.get("arrival") == "first_wave"]
+        forward = [unit for unit in waiting if state.has(unit, "forward")]
+        if early := tuple(unit.id for unit in forward if unit in wave):
+            yield Pick(
+                key=f"early {player}",
+                label="Forward deployers",
+                text=f"{words.who(state, player)}: which of these start on the table?",
+                rule=self.describe(state),
+                player=player,
+                zones=(self.zone,),
+                units=early,
+                suggested=early,
+                then=lambda picked: [e for u in picked for e in self._deploy(state.units[u])],
+            )
+        partners = [unit for unit in wave if unit.carrier is None]
+        for unit in forward:
+            if partners and unit not in wave and "exchanged" not in unit.tags:
+                yield from self._exchange(state, unit, partners)
+
+    def _exchange(self, state: State, unit: Unit, partners: list[Unit]) -> Iterator[Item]:
+        yield Choose(
+            key=f"try {unit.id}",
+            label="Exchange",
+            text=f"{unit.name} is late. Try to start it on the table?",
+            rule=self.describe(state),
+            player=unit.player,
+            zones=(self.zone,),
+            options=(Option("yes", f"Try, on {self.exchange_on}+"), Option("", "Stay in reserve")),
+            then=lambda tries: [TagSet(unit.id, "exchange", tries)],
+        )
+        if "exchange" in unit.tags:
+            throw = Throw(
+                purpose="exchange",
+                label=unit.name,
+                outcomes=PASS_OR_FAIL,
+                judge=at_least(self.exchange_on),
+                player=unit.player,
+                unit=unit.id,
+                target=self.exchange_on,
+                needs=f"{self.exchange_on}+",
+            )
+            yield Roll(
+                key=f"roll {unit.id}",
+                label="Exchange",
+                text=f"{unit.name}: roll to change places.",
+                player=unit.player,
+                throws=(throw,),
+                then=lambda thrown: [] if thrown[0].passed else cleared(unit, "exchange"),
+            )
+            yield Choose(
+                key=f"partner {unit.id}",
+                label="Exchange",
+                text=f"Which turn-1 unit becomes a reserve for {unit.name}?",
+                player=unit.player,
+                zones=(self.zone,),
+                options=tuple(Option(str(other.id), other.name) for other in partners),
+                then=partial(self._swap, state, unit),
+            )
+
+    def _swap(self, state: State, unit: Unit, chosen: str) -> Iterator[Event]:
+        partner = state.units[int(chosen)]
+        yield from self._deploy(unit)
+        for other in (partner, *state.load(partner)):
+            yield from assign(other, "reserve", from_turn=unit.marker("from_turn"))
+            yield TagSet(other.id, "exchanged", "yes")

@@ -1,0 +1,44 @@
+"""The order dice. The bag is derived from the units, so no change to them can put it wrong."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from tabletop_assistant.rules.events import Event, MarkerSet, TagSet, UnitMoved, UnitRemoved
+from tabletop_assistant.rules.state import State, Unit
+
+ORDERS: Final = ("fire", "advance", "run", "ambush", "rally", "down")
+
+
+def yet_to_act(state: State, player: int) -> list[Unit]:
+    return [unit for unit in state.force(player) if unit.in_play and "order" not in unit.tags]
+
+
+def in_hand(state: State) -> int | None:
+    """Whose die has been drawn and not yet given."""
+    return int(state.tags["hand"]) if "hand" in state.tags else None
+
+
+def contents(state: State) -> tuple[int, int]:
+    first, second = (len(yet_to_act(state, p)) - (in_hand(state) == p) for p in (0, 1))
+    return first, second
+
+
+def give(state: State, unit: Unit, order: str, cause: str) -> Iterator[Event]:
+    """The unit takes the die in hand if that is its side's; else one from the bag."""
+    if in_hand(state) == unit.player and "order" not in unit.tags:
+        yield TagSet(None, "hand", "")
+    yield TagSet(unit.id, "order", order, cause)
+
+
+def react(state: State, event: Event) -> Iterator[Event]:
+    if not isinstance(event, TagSet | UnitMoved | UnitRemoved):
+        return
+    if (player := in_hand(state)) is not None and not yet_to_act(state, player):
+        yield TagSet(None, "hand", "")
+    if isinstance(event, TagSet) and event.tag == "hand" and event.value:
+        yield from end_extra_orders(state)
+
+
+def end_extra_orders(state: State) -> Iterator[Event]:
+    if "extra orders" in state.counters:
+        yield MarkerSet(None, "extra orders", 0)

@@ -1,0 +1,79 @@
+"""The preparatory bombardment."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from attrs import evolve, frozen
+
+from tabletop_assistant.rules import words
+from tabletop_assistant.rules.events import Event, MarkerSet, TagSet
+from tabletop_assistant.rules.prompts import Confirm, Item, Roll, Thrown, banded
+from tabletop_assistant.rules.rule import Rule
+from tabletop_assistant.rules.scenario import Face, Side
+from tabletop_assistant.rules.state import ON_TABLE, State
+
+
+@frozen
+class Bombardment(Rule):
+    tag: ClassVar = "bombardment"
+    side: Side
+    falls_on: Face = Face(4)
+
+    def describe(self, state: State) -> str:
+        return (
+            f"{words.sentence(words.role(self.side))} rolls for a bombardment, which falls on "
+            f"{self.falls_on}+. An army's own bombardment rule is not used."
+        )
+
+    def set_up(self, state: State) -> Iterator[Item]:
+        for player in state.players_of(self.side):
+            bands = (self.falls_on - 1, "none", "it does not come"), (6, "falls", "it falls")
+            yield Roll(
+                key=f"falls {player}",
+                label="Bombardment",
+                text=f"{words.who(state, player)}: roll for the bombardment.",
+                rule=self.describe(state),
+                player=player,
+                throws=(evolve(banded("bombardment", "Bombardment", *bands), player=player),),
+                then=lambda thrown: [TagSet(None, "bombardment", thrown[0].outcome)],
+            )
+            if state.tags.get("bombardment") == "falls":
+                yield from _effect(state, player)
+
+
+def _effect(state: State, player: int) -> Iterator[Item]:
+    targets = [unit for unit in state.force(1 - player) if unit.status == ON_TABLE]
+    bands = (
+        (state.number("shelling_one_pin_on") - 1, "nothing", "nothing"),
+        (state.number("shelling_two_pins_on") - 1, "one_pin", "1 pin"),
+        (state.number("shelling_hit_on") - 1, "two_pins", "2 pins"),
+        (6, "hit", "2 pins, a hit"),
+    )
+
+    def then(thrown: list[Thrown]) -> Iterator[Event]:
+        for unit, one in zip(targets, thrown, strict=True):
+            if pins := {"nothing": 0, "one_pin": 1}.get(one.outcome, 2):
+                yield MarkerSet(unit.id, "pins", unit.marker("pins") + pins)
+            if one.outcome == "hit":
+                yield TagSet(unit.id, "shelled", "yes")
+
+    if targets:
+        yield Roll(
+            key=f"effect {player}",
+            label="Bombardment",
+            text="Roll for each enemy unit on the table.",
+            player=player,
+            throws=tuple(
+                evolve(banded("shelling", unit.name, *bands), player=player, unit=unit.id)
+                for unit in targets
+            ),
+            then=then,
+        )
+    if hit := [unit.name for unit in targets if "shelled" in unit.tags]:
+        yield Confirm(
+            key=f"hits {player}",
+            label="Hits",
+            text=f"Resolve one hit at penetration +{state.number('shelling_penetration')} on each:",
+            rule=f"{words.listed(hit)}.",
+            player=player,
+        )

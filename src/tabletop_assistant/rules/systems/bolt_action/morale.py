@@ -1,0 +1,260 @@
+"""Order tests, morale checks and pins.
+
+A unit's tag "testing" holds the order that waits on its test; "owes ..." tags hold the rolls that
+follow one.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Final
+
+from attrs import evolve
+
+from tabletop_assistant.rules import words
+from tabletop_assistant.rules.events import QUIET, Event, MarkerSet, TagSet, UnitEdited, UnitMoved
+from tabletop_assistant.rules.prompts import (
+    FAILED,
+    PASS_OR_FAIL,
+    PASSED,
+    Automatic,
+    Choose,
+    Option,
+    Prompt,
+    Roll,
+    Throw,
+    Thrown,
+    banded,
+    rolled_amount,
+)
+from tabletop_assistant.rules.quantities import Amount
+from tabletop_assistant.rules.state import DESTROYED, ON_TABLE, State, Unit
+from tabletop_assistant.rules.systems.bolt_action import bag
+from tabletop_assistant.rules.units import cleared, first_wave_due, moved
+
+MOVES: Final = ("advance", "run")
+PENDING: Final = ("testing", "owes fubar", "owes effect", "owes rally", "owes two_ones")
+
+
+def base_morale(state: State, unit: Unit) -> int:
+    return state.number(f"morale_{unit.profile.quality}")
+
+
+def needs_test(state: State, unit: Unit, order: str) -> bool:
+    if unit.waiting:
+        return order in MOVES and unit not in first_wave_due(state, unit.player)
+    return order != "down" and unit.marker("pins") > 0
+
+
+def carry_out(state: State, unit: Unit, order: str) -> Iterator[Event]:
+    yield from bag.give(state, unit, order, "ordered")
+    if unit.waiting and order in MOVES:
+        if unit.carrier is not None and state.units[unit.carrier].waiting:
+            yield from cleared(unit, "carrier")
+        yield moved(unit, ON_TABLE, "entered")
+    elif unit.waiting and "reserves tracked" not in state.tags and state.turn > 1:
+        yield TagSet(None, "reserves tracked", "yes")
+    leads = unit.profile.officer and order != "down" and "led by" not in unit.tags
+    if leads and state.number("officers_activate"):
+        yield MarkerSet(None, "officer", unit.id)
+        yield MarkerSet(None, "extra orders", unit.profile.officer)
+
+
+def test(state: State, unit: Unit, order: str | None, officer: int = 0, other: int = 0) -> Throw:
+    """The test to carry out an order; with no order, a morale check."""
+    ignores_pins = order == "rally" and not state.number("pins_count_to_rally")
+    enters = order is not None and unit.waiting
+    penalty = enters and not state.has(unit, "prompt_reserve")
+    modifiers = (
+        ("morale", base_morale(state, unit)),
+        ("pins", 0 if ignores_pins else -unit.marker("pins")),
+        ("reserve", -state.number("reserve_penalty") * penalty),
+        ("officer", officer),
+        ("other", other),
+    )
+    target = min(state.number("highest_morale"), sum(value for _, value in modifiers))
+    can_fubar = order is not None and not enters
+
+    def judge(dice: tuple[int, ...]) -> str:
+        if sum(dice) == 12:
+            return "fubar" if can_fubar else FAILED
+        return PASSED if sum(dice) <= max(2, target) else FAILED
+
+    return Throw(
+        purpose="reserve_test" if enters else "order_test" if order else "morale_check",
+        label=unit.name,
+        outcomes=(*PASS_OR_FAIL, Option("fubar", "FUBAR")) if can_fubar else PASS_OR_FAIL,
+        judge=judge,
+        count=2,
+        player=unit.player,
+        unit=unit.id,
+        about=order or "",
+        target=target,
+        needs=f"{target} or less" if target > 2 else "two ones",
+        modifiers=tuple(modifier for modifier in modifiers if modifier[1]),
+        may_reroll=True,
+    )
+
+
+def take_pins(unit: Unit, count: int, cause: str) -> Iterator[Event]:
+    if count and (pins := unit.marker("pins")):
+        yield MarkerSet(unit.id, "pins", max(0, pins - count), cause)
+
+
+def pin_removal(state: State, unit: Unit, reason: str) -> Amount:
+    """How many pins the edition takes off. There is no roll where any would clear them."""
+    pins = unit.marker("pins")
+    amount = Amount.read(str(state.setup.numbers[f"{reason}_removes"]))
+    return Amount(plus=pins) if amount is None or amount.least >= pins else amount
+
+
+def pin_throw(unit: Unit, reason: str, amount: Amount) -> Throw:
+    throw = rolled_amount(f"{reason}_pins", unit.name, amount)
+    return evolve(throw, player=unit.player, unit=unit.id)
+
+
+def _shed(state: State, unit: Unit, reason: str) -> Iterator[Event]:
+    amount = pin_removal(state, unit, reason)
+    if amount.dice:
+        yield TagSet(unit.id, f"owes {reason}", "yes")
+    else:
+        yield from take_pins(unit, amount.plus, reason)
+
+
+def _after_test(state: State, thrown: Sequence[Thrown]) -> Iterator[Event]:
+    for one in thrown:
+        unit = state.units[one.throw.unit or 0]
+        order = unit.tags["testing"]
+        yield from cleared(unit, "testing")
+        if not one.passed:
+            yield from bag.give(state, unit, "down", QUIET if one.outcome == "fubar" else "failed")
+            yield TagSet(unit.id, "owes fubar", "yes" * (one.outcome == "fubar"))
+            if unit.waiting:
+                yield TagSet(None, "reserves tracked", "yes")
+            continue
+        yield from carry_out(state, unit, order)
+        if order == "rally":
+            yield from _shed(state, unit, "rally")
+        else:
+            yield from take_pins(unit, 1, "passed")
+        if one.dice == (1, 1) and unit.marker("pins") > 1:
+            yield TagSet(unit.id, "owes two_ones", "yes")
+
+
+def in_turn(state: State) -> Iterator[Prompt | Automatic]:
+    units = [unit for unit in state.units.values() if unit.in_play]
+    for unit in units:
+        yield from _follow_ups(state, unit)
+    for player in (0, 1):
+        if testing := [u for u in units if u.player == player and "testing" in u.tags]:
+            yield _order_tests(state, testing)
+
+
+def _order_tests(state: State, units: list[Unit]) -> Roll:
+    def throws(officer: int, other: int) -> tuple[Throw, ...]:
+        return tuple(test(state, unit, unit.tags["testing"], officer, other) for unit in units)
+
+    first = units[0]
+    whose = first.name if len(units) == 1 else words.who(state, first.player)
+    what = "enter" if first.waiting else first.tags["testing"].capitalize()
+    return Roll(
+        key=f"order test {first.player}",
+        label="Order test",
+        text=f"{whose}: test to {what}.",
+        player=first.player,
+        required=False,
+        once=False,
+        throws=throws(0, 0),
+        modify=throws,
+        then=partial(_after_test, state),
+    )
+
+
+def _follow_ups(state: State, unit: Unit) -> Iterator[Prompt | Automatic]:
+    if "owes fubar" in unit.tags:
+        bands = (2, "friendly_fire", "friendly fire"), (6, "panic", "panic")
+        yield Roll(
+            key=f"fubar {unit.id}",
+            label="FUBAR",
+            text=f"{unit.name}: FUBAR! Roll for what it does.",
+            player=unit.player,
+            required=False,
+            once=False,
+            throws=(evolve(banded("fubar", unit.name, *bands), player=unit.player, unit=unit.id),),
+            then=lambda thrown: [
+                *cleared(unit, "owes fubar"),
+                TagSet(unit.id, "owes effect", thrown[0].outcome),
+            ],
+        )
+    if "owes effect" in unit.tags:
+        yield _fubar_effect(unit)
+    owed = next((why for why in ("rally", "two_ones") if f"owes {why}" in unit.tags), None)
+    if owed:
+        yield _roll_for_pins(state, unit, owed)
+
+
+def _fubar_effect(unit: Unit) -> Choose:
+    panics = unit.tags["owes effect"] == "panic"
+    return Choose(
+        key=f"effect {unit.id}",
+        label="FUBAR",
+        text=f"{unit.name} {'panics' if panics else 'fires on friends'}.",
+        player=unit.player,
+        required=False,
+        once=False,
+        options=(
+            Option("run", "Run") if panics else Option("fire", "Fire"),
+            Option("down", "Down: no enemy in sight" if panics else "Down: no target"),
+        ),
+        then=lambda order: [
+            *cleared(unit, "owes effect"),
+            TagSet(unit.id, "order", order, "fubar"),
+        ],
+    )
+
+
+def _roll_for_pins(state: State, unit: Unit, reason: str) -> Prompt | Automatic:
+    amount = pin_removal(state, unit, reason)
+
+    def shed(count: int) -> list[Event]:
+        return [*cleared(unit, f"owes {reason}"), *take_pins(unit, count, reason)]
+
+    key = f"{reason} {unit.id} {len(state.done)}"
+    if not amount.dice:
+        return Automatic(key, partial(shed, amount.plus))
+    return Roll(
+        key=key,
+        label="Pins",
+        text=f"{unit.name}: {'it rallies' if reason == 'rally' else 'two ones'}. "
+        f"Roll {amount} for the pins that go.",
+        player=unit.player,
+        required=False,
+        throws=(pin_throw(unit, reason, amount),),
+        then=lambda thrown: shed(int(thrown[0].outcome)),
+    )
+
+
+def offers(state: State, unit: Unit) -> Iterator[Prompt]:
+    if unit.status == ON_TABLE:
+        yield Roll(
+            key="morale check",
+            label="Morale check",
+            text=f"{unit.name}: morale check.",
+            rule="If it fails, the unit is destroyed.",
+            player=unit.player,
+            throws=(test(state, unit, None),),
+            modify=lambda officer, other: (test(state, unit, None, officer, other),),
+            then=lambda thrown: [] if thrown[0].passed else [moved(unit, DESTROYED, "broke")],
+        )
+
+
+def react(state: State, event: Event) -> Iterator[Event]:
+    if isinstance(event, MarkerSet | UnitEdited) and event.unit is not None:
+        unit = state.units[event.unit]
+        changed = isinstance(event, UnitEdited) or event.marker == "pins"
+        if changed and unit.in_play and unit.marker("pins") >= base_morale(state, unit):
+            yield moved(unit, DESTROYED, "routed")
+    elif isinstance(event, UnitMoved):
+        unit = state.units[event.unit]
+        yield from cleared(unit, *(PENDING if event.status == DESTROYED else ("testing",)))
+        if event.status != DESTROYED and unit.marker("pins") >= base_morale(state, unit):
+            yield MarkerSet(unit.id, "pins", base_morale(state, unit) - 1, "set")

@@ -1,0 +1,138 @@
+"""Drawing a die and giving an order."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import evolve
+
+from tabletop_assistant.rules import words
+from tabletop_assistant.rules.events import CORRECTION, Event, MarkerSet, TagSet
+from tabletop_assistant.rules.prompts import Choose, Command, Confirm, Option, Prompt
+from tabletop_assistant.rules.state import ON_TABLE, State, Unit
+from tabletop_assistant.rules.systems.bolt_action import bag, morale, reserves
+from tabletop_assistant.rules.units import cleared, first_wave_due
+
+
+def choices(state: State, unit: Unit) -> tuple[Option, ...]:
+    return tuple(
+        Option(order, order.capitalize(), tuple(reserves.breaches(state, unit, order)))
+        for order in bag.ORDERS
+    )
+
+
+def give_order(state: State, unit: Unit, order: str) -> Iterator[Event]:
+    if morale.needs_test(state, unit, order):
+        yield TagSet(unit.id, "testing", order)
+    else:
+        yield from morale.carry_out(state, unit, order)
+
+
+def in_turn(state: State) -> Iterator[Prompt]:
+    player = bag.in_hand(state)
+    if player is not None:
+        yield _activate(state, player)
+        yield from _next_reserve_down(state, player)
+        return
+    yield from _extra_orders(state)
+    if any(counts := bag.contents(state)):
+        yield Choose(
+            key="draw",
+            label="Draw a die",
+            text="Draw an order die.",
+            rule="Draw it here, or say whose came out of the real bag.",
+            required=False,
+            once=False,
+            options=tuple(
+                Option(str(player), words.side(state, player), weight=count)
+                for player, count in enumerate(counts)
+                if count
+            ),
+            then=lambda player: [TagSet(None, "hand", player, "told")],
+            blind=lambda player: [TagSet(None, "hand", player, "drawn")],
+        )
+
+
+def _activate(state: State, player: int) -> Command:
+    return Command(
+        key="order",
+        label="Give an order",
+        text=f"{words.who(state, player)}: give an order.",
+        player=player,
+        required=False,
+        once=False,
+        options={unit.id: choices(state, unit) for unit in bag.yet_to_act(state, player)},
+        then=lambda unit, order: give_order(state, state.units[unit], order),
+    )
+
+
+def _next_reserve_down(state: State, player: int) -> Iterator[Confirm]:
+    must_enter = [unit for unit in first_wave_due(state, player) if unit.carrier is None]
+    waiting = [u for u in bag.yet_to_act(state, player) if u.waiting and u not in must_enter]
+    if waiting:
+        # Those that could not enter anyway go first.
+        unit = min(waiting, key=lambda unit: reserves.may_try(state, unit))
+        yield Confirm(
+            key="reserve down",
+            label=f"Down to {unit.name}, off the table",
+            player=player,
+            required=False,
+            once=False,
+            then=partial(morale.carry_out, state, unit, "down"),
+        )
+
+
+def _extra_orders(state: State) -> Iterator[Command]:
+    left = state.counters.get("extra orders", 0)
+    officer = state.units.get(state.counters.get("officer", 0))
+    if not left or officer is None or officer.status != ON_TABLE:
+        return
+    near = [unit for unit in bag.yet_to_act(state, officer.player) if unit.status == ON_TABLE]
+
+    def then(unit: int, order: str) -> Iterator[Event]:
+        yield TagSet(unit, "led by", str(officer.id), "led")
+        yield from give_order(state, state.units[unit], order)
+        yield MarkerSet(None, "extra orders", left - 1)
+
+    if near:
+        yield evolve(
+            _activate(state, officer.player),
+            key="extra order",
+            label="Officer's extra orders",
+            text=f"{officer.name} may activate {words.counted(left, 'more unit')} nearby.",
+            rule="Each takes a die from the bag. Or draw the next die.",
+            options={unit.id: choices(state, unit) for unit in near},
+            then=then,
+        )
+
+
+def offers(state: State, unit: Unit) -> Iterator[Prompt]:
+    order = unit.tags.get("order")
+    if order is None:
+        yield Choose(
+            key="order",
+            label="Give an order",
+            options=choices(state, unit),
+            then=partial(give_order, state, unit),
+        )
+    if order is None and unit.status == ON_TABLE:
+        yield Confirm(
+            key="under fire",
+            label="Go Down under fire",
+            then=lambda: [
+                *cleared(unit, "testing"),
+                TagSet(unit.id, "order", "down", "under_fire"),
+            ],
+        )
+    if order == "ambush":
+        yield Confirm(
+            key="spring",
+            label="Spring the ambush",
+            then=lambda: [TagSet(unit.id, "order", "fire", "sprung")],
+        )
+    others = [Option(other, other.capitalize()) for other in bag.ORDERS if other != order]
+    yield Choose(
+        key="set order",
+        label="Set its die, with no test",
+        options=(*others, Option("", "Back into the bag")) if order else tuple(others),
+        then=lambda to: [*cleared(unit, "testing"), TagSet(unit.id, "order", to, CORRECTION)],
+    )

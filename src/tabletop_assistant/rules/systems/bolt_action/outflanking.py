@@ -1,0 +1,127 @@
+"""Reserves that come on by a side edge, chosen in secret."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+from typing import ClassVar, Final
+
+from attrs import frozen
+
+from tabletop_assistant.rules import ground, words
+from tabletop_assistant.rules.curves import Segment
+from tabletop_assistant.rules.events import (
+    Event,
+    GameEnded,
+    MarkerSet,
+    SecretSet,
+    TagSet,
+    UnitMoved,
+)
+from tabletop_assistant.rules.prompts import Choose, Item, Option, Pick, Prompt
+from tabletop_assistant.rules.rule import Entry, Rule
+from tabletop_assistant.rules.scenario import EDGES, Side
+from tabletop_assistant.rules.state import ON_TABLE, State, Unit
+
+# As the unit's own player sees them.
+FLANKS: Final = (Option("left", "Their left"), Option("right", "Their right"))
+
+
+@frozen
+class Outflank(Rule):
+    tag: ClassVar = "outflank"
+    side: Side
+
+    def title(self, state: State) -> str:
+        return f"{words.sentence(self.side)}: outflankers"
+
+    def describe(self, state: State) -> str:
+        return (
+            f"Reserves of {words.role(self.side)} may outflank, and try to enter from turn "
+            f"{state.number('outflank_from_turn')}. Write each one's side, left or right, on paper."
+        )
+
+    def set_up(self, state: State) -> Iterator[Item]:
+        for player in state.players_of(self.side):
+            reserves = [
+                unit
+                for unit in state.force(player)
+                if unit.waiting and unit.tags.get("arrival", "reserve") == "reserve"
+            ]
+            if free := tuple(unit.id for unit in reserves if unit.carrier is None):
+                yield Pick(
+                    key=f"outflank {player}",
+                    label="Outflankers",
+                    text=f"{words.who(state, player)}: do any reserves outflank?",
+                    rule=self.describe(state),
+                    player=player,
+                    units=free,
+                    then=lambda picked: [TagSet(u, "outflank", "yes", "assigned") for u in picked],
+                )
+
+
+def offers(unit: Unit) -> Iterator[Prompt]:
+    if unit.waiting and "outflank" in unit.tags:
+        yield Choose(
+            key="secret side",
+            label="Enter its side in secret",
+            text=f"{unit.name}: choose its side while your opponent looks away.",
+            player=unit.player,
+            secret=True,
+            options=FLANKS,
+            then=lambda flank: [SecretSet(unit.id, "flank", flank)],
+        )
+
+
+def _reveal(unit: Unit, flank: str) -> list[Event]:
+    return [SecretSet(unit.id, "flank", ""), TagSet(unit.id, "flank", flank, "revealed")]
+
+
+def in_turn(state: State) -> Iterator[Prompt]:
+    for unit in state.units.values():
+        arrived = unit.status == ON_TABLE and unit.marker("flanked_on") == state.turn
+        if arrived and "flank" not in unit.tags:
+            yield Choose(
+                key=f"flank {unit.id}",
+                label="Outflanker",
+                text=f"{unit.name} arrives. Which side is written down?",
+                player=unit.player,
+                required=False,
+                options=FLANKS,
+                then=partial(_reveal, unit),
+            )
+
+
+def react(state: State, event: Event) -> Iterator[Event]:
+    if isinstance(event, UnitMoved) and event.status == ON_TABLE:
+        unit = state.units[event.unit]
+        if "outflank" in unit.tags and not unit.marker("flanked_on") and event.cause == "entered":
+            yield MarkerSet(unit.id, "flanked_on", state.turn)
+            if "flank" in unit.secrets:
+                yield from _reveal(unit, unit.secrets["flank"])
+    elif isinstance(event, GameEnded):
+        for unit in state.units.values():
+            if "flank" in unit.secrets:
+                yield from _reveal(unit, unit.secrets["flank"])
+
+
+def reach(state: State) -> float:
+    """How far along the side edge an outflanker may enter this turn."""
+    later = max(0, state.turn - state.number("outflank_from_turn"))
+    inches = state.number("outflank_reach") + later * state.number("outflank_reach_grows")
+    return state.scenario.inches(min(inches, state.number("outflank_reach_most")))
+
+
+def entries(state: State) -> Iterator[Entry]:
+    revealed = {
+        (unit.player, unit.tags["flank"])
+        for unit in state.units.values()
+        if "flank" in unit.tags and unit.marker("flanked_on") == state.turn
+    }
+    for player, flank in sorted(revealed):
+        if own := state.players[player].edge:
+            # Edges run anticlockwise, so the next one starts at the player's right hand.
+            turn = 1 if flank == "right" else -1
+            points = ground.edge(state, EDGES[(EDGES.index(own) + turn) % 4]).points[::turn]
+            side = Segment(*points)
+            stretch = (side.start, side.at(min(1.0, reach(state) / math.dist(*side))))
+            yield Entry(player, f"Outflank, up to {words.length(state, reach(state))}", stretch)

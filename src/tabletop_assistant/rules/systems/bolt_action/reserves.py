@@ -1,0 +1,87 @@
+"""Coming onto the table: first waves and reserves."""
+
+from collections.abc import Iterator
+
+from tabletop_assistant.rules import ground, words
+from tabletop_assistant.rules.events import TagSet
+from tabletop_assistant.rules.findings import Breach
+from tabletop_assistant.rules.prompts import Pick, Prompt
+from tabletop_assistant.rules.rule import Entry
+from tabletop_assistant.rules.state import ON_TABLE, State, Unit
+from tabletop_assistant.rules.systems.bolt_action import bag
+from tabletop_assistant.rules.systems.bolt_action.morale import MOVES
+from tabletop_assistant.rules.units import first_wave_due, moved
+
+
+def earliest_turn(state: State, unit: Unit) -> int:
+    turn = unit.marker("from_turn") or state.number("reserves_from_turn")
+    return max(turn, state.number("outflank_from_turn")) if "outflank" in unit.tags else turn
+
+
+def _waits_aboard(state: State, unit: Unit) -> bool:
+    return unit.carrier is not None and state.units[unit.carrier].waiting
+
+
+def may_try(state: State, unit: Unit) -> bool:
+    return state.turn >= earliest_turn(state, unit) and not _waits_aboard(state, unit)
+
+
+def breaches(state: State, unit: Unit, order: str) -> Iterator[Breach]:
+    if not unit.waiting:
+        return
+    aboard = _waits_aboard(state, unit)
+    if order in MOVES:
+        if aboard:
+            yield Breach("aboard", state.units[unit.carrier or 0].name)
+        if state.turn < (earliest := earliest_turn(state, unit)):
+            yield Breach("too_early", measured=state.turn, required=earliest)
+    elif unit in first_wave_due(state, unit.player) and not aboard:
+        yield Breach("must_enter")
+    elif order != "down":
+        yield Breach("off_table")
+
+
+def in_turn(state: State) -> Iterator[Prompt]:
+    """Shortcuts for players who leave the bag to the table."""
+    if bag.in_hand(state) is not None:
+        return
+    for player in (0, 1):
+        wave = first_wave_due(state, player)
+        if leading := tuple(unit.id for unit in wave if not _waits_aboard(state, unit)):
+            yield Pick(
+                key=f"first wave {player}",
+                label=f"{words.side(state, player)}: first wave",
+                text=f"{words.who(state, player)}: the first wave enters.",
+                rule="Along its own table edge, on a Run or an Advance, with no order test.",
+                player=player,
+                required=False,
+                once=False,
+                units=leading,
+                least=1,
+                suggested=leading,
+                button="These enter",
+                then=lambda picked: [moved(state.units[u], ON_TABLE, "entered") for u in picked],
+            )
+        waiting = (u for u in bag.yet_to_act(state, player) if u.waiting and u not in wave)
+        if trying := tuple(unit.id for unit in waiting if may_try(state, unit)):
+            yield Pick(
+                key=f"reserves {player}",
+                label=f"{words.side(state, player)}: reserves",
+                text=f"{words.who(state, player)}: which reserves try to enter?",
+                rule="Each takes an order test. One that fails stays off the table, Down.",
+                player=player,
+                required=False,
+                once=False,
+                units=trying,
+                least=1,
+                suggested=trying,
+                button="Test these",
+                then=lambda picked: [TagSet(unit, "testing", "advance") for unit in picked],
+            )
+
+
+def entries(state: State) -> Iterator[Entry]:
+    for index, player in enumerate(state.players):
+        if player.edge:
+            name = f"{words.possessive(words.side(state, index))} edge"
+            yield Entry(index, name, ground.edge(state, player.edge).points)

@@ -1,0 +1,76 @@
+"""Transports and their loads."""
+
+from collections.abc import Iterator
+
+from tabletop_assistant.rules import words
+from tabletop_assistant.rules.events import Event, TagSet
+from tabletop_assistant.rules.prompts import END_OF_TURN, Confirm, Pick, Prompt, Remind
+from tabletop_assistant.rules.state import ON_TABLE, State, Unit
+from tabletop_assistant.rules.systems.bolt_action import bag
+
+
+def _can_ride(unit: Unit, carrier: Unit) -> bool:
+    if unit.kind not in ("infantry", "artillery") or not unit.in_play or unit is carrier:
+        return False
+    together = all(unit.tags.get(tag) == carrier.tags.get(tag) for tag in ("arrival", "outflank"))
+    return unit.status == carrier.status and (together or unit.status == ON_TABLE)
+
+
+def _loading(state: State, carrier: Unit) -> Iterator[Pick]:
+    if not state.has(carrier, "transport") or carrier.kind in ("infantry", "artillery"):
+        return
+    aboard = tuple(unit.id for unit in state.load(carrier))
+    riders = [u for u in state.force(carrier.player) if _can_ride(u, carrier) or u.id in aboard]
+
+    def then(picked: tuple[int, ...]) -> Iterator[Event]:
+        for unit in riders:
+            if unit.id in picked and unit.id not in aboard:
+                yield TagSet(unit.id, "carrier", str(carrier.id), "mounted")
+            elif unit.id in aboard and unit.id not in picked:
+                yield TagSet(unit.id, "carrier", "", "dismounted")
+
+    if riders:
+        yield Pick(
+            key=f"load {carrier.id}",
+            label=f"Load {carrier.name}",
+            text=f"Who is aboard {carrier.name}, or in tow?",
+            rule="A load keeps its die, enters on its carrier's test, and holds no objective.",
+            player=carrier.player,
+            required=False,
+            once=False,
+            units=tuple(unit.id for unit in riders),
+            suggested=aboard,
+            then=then,
+        )
+
+
+def while_mustering(state: State, player: int) -> Iterator[Prompt]:
+    for unit in state.force(player):
+        if unit.in_play:
+            yield from _loading(state, unit)
+
+
+def offers(state: State, unit: Unit) -> Iterator[Prompt]:
+    yield from _loading(state, unit)
+    if unit.carrier is not None:
+        yield Confirm(
+            key="dismount",
+            label="Dismount",
+            then=lambda: [TagSet(unit.id, "carrier", "", "dismounted")],
+        )
+
+
+def in_turn(state: State) -> Iterator[Prompt]:
+    empty = [
+        f"{unit.name} ({words.side(state, unit.player)})"
+        for unit in state.units.values()
+        if unit.status == ON_TABLE and state.has(unit, "transport") and not state.load(unit)
+    ]
+    if empty and bag.in_hand(state) is None:
+        yield Remind(
+            key="empty transports",
+            label="Empty transports",
+            text=f"At the turn's end, is {words.listed(empty, 'or')} empty and nearer the enemy "
+            "than a friend?",
+            rank=END_OF_TURN,
+        )

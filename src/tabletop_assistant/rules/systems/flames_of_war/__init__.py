@@ -1,0 +1,78 @@
+"""Flames of War: platoons, their teams and markers, and the starting step."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Final
+
+from attrs import frozen
+
+from tabletop_assistant.rules.army import FLAMES_OF_WAR
+from tabletop_assistant.rules.events import Event
+from tabletop_assistant.rules.prompts import Item, Prompt
+from tabletop_assistant.rules.rule import Entry, Rule, System
+from tabletop_assistant.rules.state import State, Unit
+from tabletop_assistant.rules.systems.flames_of_war import (
+    ambush,
+    armoured_offensive,
+    arrivals,
+    combined_arms,
+    commitment,
+    delayed_reserves,
+    independents,
+    markers,
+    morale,
+    overwhelming_force,
+    repeat_ambush,
+    starting_step,
+)
+from tabletop_assistant.rules.units import standing_badges
+
+STEPS: Final[tuple[type[Rule], ...]] = (
+    combined_arms.CombinedArmsBombardment,
+    independents.DeployIndependents,
+)
+SPECIAL: Final[tuple[type[Rule], ...]] = (
+    armoured_offensive.ArmouredOffensive,
+    commitment.Commitment,
+    delayed_reserves.DelayedReserves,
+    overwhelming_force.OverwhelmingForce,
+    repeat_ambush.RepeatAmbush,
+)
+
+
+@frozen
+class FlamesOfWar(System):
+    tag: ClassVar = FLAMES_OF_WAR
+    alternates: ClassVar = True
+
+    def in_turn(self, state: State) -> Iterator[Item]:
+        player = state.active or 0
+        yield from morale.in_turn(state, player)
+        yield from ambush.in_turn(state, player)
+        yield from markers.in_turn(state, player)
+        yield from arrivals.in_turn(state, player)
+        yield from starting_step.reminders()
+
+    def offers(self, state: State, unit: Unit | None) -> Iterator[Prompt]:
+        if not state.turn:
+            return
+        if unit is None:
+            yield from morale.game_offers(state)
+        elif unit.in_play:
+            yield from arrivals.offers(state, unit)
+            yield from markers.offers(state, unit)
+            yield from morale.offers(state, unit)
+
+    def react(self, state: State, event: Event) -> Iterator[Event]:
+        yield from morale.react(state, event)
+        yield from arrivals.react(state, event)
+
+    def entries(self, state: State) -> Iterator[Entry]:
+        return arrivals.own_edges(state)
+
+    def badges(self, state: State, unit: Unit) -> Iterator[str]:
+        if unit.waiting and "entered by" in unit.tags:
+            yield "Following on"
+        elif unit.waiting and unit.carrier is not None:
+            yield f"With {state.units[unit.carrier].name}"
+        else:
+            yield from standing_badges(unit)

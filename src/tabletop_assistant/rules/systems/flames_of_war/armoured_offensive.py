@@ -1,0 +1,90 @@
+"""A side whose lost platoons are set up afresh."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from attrs import frozen
+
+from tabletop_assistant.rules import words
+from tabletop_assistant.rules.events import (
+    CORRECTION,
+    Event,
+    FeatureSet,
+    MarkerSet,
+    TagSet,
+    TeamSet,
+    UnitMoved,
+)
+from tabletop_assistant.rules.prompts import START_OF_TURN, Automatic, Confirm, Item, Prompt, Remind
+from tabletop_assistant.rules.rule import Rule
+from tabletop_assistant.rules.scenario import Kind, Side, ZoneName
+from tabletop_assistant.rules.state import DESTROYED, ON_TABLE, Feature, State, Unit, teams_of
+
+
+@frozen
+class ArmouredOffensive(Rule):
+    tag: ClassVar = "armoured offensive"
+    side: Side
+    zone: ZoneName
+    kinds: tuple[Kind, ...] = (Kind("armour"),)
+
+    def title(self, state: State) -> str:
+        return "Armoured Offensive"
+
+    def describe(self, state: State) -> str:
+        return (
+            f"A lost {words.listed(self.kinds, 'or')} platoon of {words.role(self.side)} leaves "
+            "wreck markers, and is set up afresh in their zone when they next start a turn. "
+            "It still counts as destroyed."
+        )
+
+    def _applies(self, state: State, unit: Unit) -> bool:
+        return unit.player in state.players_of(self.side) and unit.kind in self.kinds
+
+    def in_turn(self, state: State) -> Iterator[Item]:
+        own = [u for u in state.force(state.active or 0) if self._applies(state, u)]
+        lost = [unit for unit in own if unit.status == DESTROYED]
+        if own:
+            yield Automatic(
+                f"{self.tag} {self.kinds}",
+                lambda: [event for unit in lost for event in self._return(state, unit)],
+                START_OF_TURN,
+            )
+        if back := [u.name for u in own if u.marker("placed_on") == state.turn and u.in_play]:
+            yield Remind(
+                key="set up afresh",
+                label="Armoured Offensive",
+                text=f"Swap the wrecks for markers, and set up {words.listed(back)} afresh, "
+                f"{words.zone(state, self.zone, state.active)}.",
+                rank=START_OF_TURN,
+                player=state.active,
+                zones=(self.zone,),
+            )
+
+    def _return(self, state: State, unit: Unit) -> Iterator[Event]:
+        for index, team in enumerate(teams_of(unit.profile)):
+            if team != unit.teams[index]:
+                yield TeamSet(unit.id, index, team)
+        yield MarkerSet(unit.id, "pinned", 0)
+        yield MarkerSet(unit.id, "placed_on", state.turn)
+        yield TagSet(unit.id, "zone", self.zone)
+        yield UnitMoved(unit.id, ON_TABLE, unit.times_destroyed, "returned")
+
+    def react(self, state: State, event: Event) -> Iterator[Event]:
+        if isinstance(event, UnitMoved) and event.status == DESTROYED:
+            unit = state.units[event.unit]
+            if self._applies(state, unit) and unit.token:
+                size = (state.scenario.inches(2.5), state.scenario.inches(1.5))
+                yield FeatureSet(
+                    Feature(state.last_id + 1, "wreck", unit.token, size, 0, unit.name)
+                )
+
+    def offers(self, state: State, unit: Unit | None) -> Iterator[Prompt]:
+        if unit and unit.times_destroyed and unit.in_play and self._applies(state, unit):
+            undone = UnitMoved(unit.id, unit.status, unit.times_destroyed - 1, CORRECTION)
+            yield Confirm(key="unlose", label="Correction: take back a loss", then=lambda: [undone])
+
+    def badges(self, state: State, unit: Unit) -> Iterator[str]:
+        if unit.times_destroyed and self._applies(state, unit):
+            wrecks = words.counted(unit.times_destroyed * len(unit.teams), "wreck")
+            yield "returns" if unit.status == DESTROYED else wrecks

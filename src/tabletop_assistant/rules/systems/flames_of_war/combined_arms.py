@@ -1,0 +1,51 @@
+"""A bombardment that leaves markers on a whole force, reserves included."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from attrs import evolve, frozen
+
+from tabletop_assistant.rules import words
+from tabletop_assistant.rules.events import Event, MarkerSet, Remarked, TeamSet
+from tabletop_assistant.rules.prompts import Confirm, Item
+from tabletop_assistant.rules.rule import Rule
+from tabletop_assistant.rules.scenario import Face, Side
+from tabletop_assistant.rules.state import State
+
+
+@frozen
+class CombinedArmsBombardment(Rule):
+    tag: ClassVar = "combined arms bombardment"
+    against: Side
+    markers: Face = Face(2)
+
+    def title(self, state: State) -> str:
+        return "Combined Arms Bombardment"
+
+    def describe(self, state: State) -> str:
+        return (
+            f"Each platoon of {words.role(self.against)} gets "
+            f"{words.counted(self.markers, 'Pinned Down marker')} and each tank team "
+            f"{words.counted(self.markers, 'Bailed Out marker')}, reserves included. They are "
+            "rolled off one at a time. Bailed teams stay off the table until theirs are gone."
+        )
+
+    def set_up(self, state: State) -> Iterator[Item]:
+        yield Confirm(
+            key="bombardment",
+            label="Bombardment",
+            text="The bombardment falls.",
+            rule=self.describe(state),
+            button="Put out the markers",
+            then=lambda: self._fall(state),
+        )
+
+    def _fall(self, state: State) -> Iterator[Event]:
+        for player in state.players_of(self.against):
+            yield Remarked("combined_arms", player, str(self.markers))
+            for unit in state.force(player):
+                if unit.kind != "independent":
+                    yield MarkerSet(unit.id, "pinned", self.markers)
+                for index, team in enumerate(unit.teams):
+                    if team.tank:
+                        yield TeamSet(unit.id, index, evolve(team, bailed=self.markers))

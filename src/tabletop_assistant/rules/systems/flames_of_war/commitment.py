@@ -1,0 +1,41 @@
+"""Edges that are open to a side's reserves while it holds their objectives."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from attrs import frozen
+
+from tabletop_assistant.rules import control, ground, words
+from tabletop_assistant.rules.rule import Entry, Rule
+from tabletop_assistant.rules.scenario import ObjectiveId, PlaceName, Side
+from tabletop_assistant.rules.shapes import Line
+from tabletop_assistant.rules.state import State
+
+
+@frozen
+class HeldEdge:
+    edge: PlaceName
+    while_holding: ObjectiveId
+
+
+@frozen
+class Commitment(Rule):
+    tag: ClassVar = "commitment"
+    side: Side
+    edges: tuple[HeldEdge, ...]
+
+    def title(self, state: State) -> str:
+        return f"{words.sentence(self.side)} Commitment"
+
+    def describe(self, state: State) -> str:
+        ways = (f"by {way.edge} while holding {way.while_holding}" for way in self.edges)
+        own = words.place(state, f"{self.side} edge")
+        return f"Reserves of {words.role(self.side)} enter by {own}, or {words.listed(ways, 'or')}."
+
+    def entries(self, state: State) -> Iterator[Entry]:
+        for player in state.players_of(self.side):
+            for way in self.edges:
+                objective = state.objectives.get(way.while_holding)
+                held = objective is not None and control.holder(state, objective) == player
+                if isinstance(line := ground.place(state, way.edge, player), Line):
+                    yield Entry(player, way.edge, line.points, held)

@@ -1,0 +1,98 @@
+"""Reserves that come on dice, one more die each turn."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import ClassVar
+
+from attrs import frozen
+
+from tabletop_assistant.rules import words
+from tabletop_assistant.rules.events import Event, MarkerSet, Remarked, TagSet
+from tabletop_assistant.rules.prompts import PASS_OR_FAIL, Item, Pick, Roll, Throw, Thrown, at_least
+from tabletop_assistant.rules.rule import Rule
+from tabletop_assistant.rules.scenario import Face, Side, Turn
+from tabletop_assistant.rules.state import State
+from tabletop_assistant.rules.systems.flames_of_war.arrivals import in_reserve
+from tabletop_assistant.rules.systems.flames_of_war.starting_step import RESERVES
+
+
+@frozen
+class DelayedReserves(Rule):
+    tag: ClassVar = "delayed reserves"
+    side: Side
+    from_turn: Turn = Turn(3)
+    arrives_on: Face = Face(5)
+
+    def title(self, state: State) -> str:
+        return "Delayed Reserves" if self.from_turn > 1 else "Reserves"
+
+    def describe(self, state: State) -> str:
+        return (
+            f"{words.sentence(self.side)}: one die on turn {self.from_turn} and one more each turn "
+            f"after; each {self.arrives_on}+ brings on a platoon. With "
+            f"{state.number('reserve_sure_with_dice')} or more dice, one arrives even if all fail."
+        )
+
+    def chance(self, state: State, dice: int) -> Fraction:
+        """That at least one platoon comes."""
+        if dice >= state.number("reserve_sure_with_dice"):
+            return Fraction(1)
+        return 1 - Fraction(self.arrives_on - 1, 6) ** dice
+
+    def in_turn(self, state: State) -> Iterator[Item]:
+        player = state.active
+        if player is None or player not in state.players_of(self.side):
+            return
+        waiting = [u for u in in_reserve(state, player) if u.marker("from_turn") <= state.turn]
+        dice = state.turn - self.from_turn + 1
+        if not waiting or dice < 1:
+            return
+        yield self._roll(state, player, dice)
+        if "reserves" in state.done and (count := min(len(waiting), state.counters.get("due", 0))):
+            ids = tuple(unit.id for unit in waiting)
+            many = words.counted(count, "platoon")
+            yield Pick(
+                key="which reserves",
+                label="Reserves",
+                text=f"{words.who(state, player)}: choose {many} to arrive.",
+                rule="Which teams enter, and by which edge, is settled after the remounts.",
+                player=player,
+                rank=RESERVES,
+                units=ids,
+                least=count,
+                most=count,
+                suggested=ids[:count],
+                then=lambda picked: [TagSet(unit, "arriving", "yes", "called") for unit in picked],
+            )
+
+    def _roll(self, state: State, player: int, dice: int) -> Roll:
+        def then(thrown: list[Thrown]) -> Iterator[Event]:
+            count = sum(one.passed for one in thrown)
+            if not count and dice >= state.number("reserve_sure_with_dice"):
+                count = 1
+                yield Remarked("sure_reserve", player)
+            yield MarkerSet(None, "due", count)
+
+        return Roll(
+            key="reserves",
+            label="Reserves",
+            text=f"{words.who(state, player)}: roll for reserves.",
+            rule=f"Each {self.arrives_on}+ brings on a platoon. "
+            f"The chance of at least one is {float(self.chance(state, dice)):.0%}.",
+            player=player,
+            required=False,
+            rank=RESERVES,
+            throws=tuple(
+                Throw(
+                    purpose="reserves",
+                    label=f"Die {number + 1}",
+                    outcomes=PASS_OR_FAIL,
+                    judge=at_least(self.arrives_on),
+                    player=player,
+                    target=self.arrives_on,
+                    needs=f"{self.arrives_on}+",
+                )
+                for number in range(dice)
+            ),
+            then=then,
+        )

@@ -1,0 +1,55 @@
+"""Deploying warriors and independent teams."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import ClassVar
+
+from attrs import frozen
+
+from tabletop_assistant.rules import words
+from tabletop_assistant.rules.events import QUIET, Event, TagSet
+from tabletop_assistant.rules.prompts import Choose, Item, Option
+from tabletop_assistant.rules.rule import Rule
+from tabletop_assistant.rules.scenario import ANY_ZONE, Side, ZoneName
+from tabletop_assistant.rules.state import State, Unit
+from tabletop_assistant.rules.steps.forces import assign, unassigned
+from tabletop_assistant.rules.systems.flames_of_war.arrivals import in_reserve
+
+
+@frozen
+class DeployIndependents(Rule):
+    tag: ClassVar = "deploy independents"
+    side: Side
+    zone: ZoneName = ANY_ZONE
+
+    def title(self, state: State) -> str:
+        return f"{words.sentence(self.side)}: independent teams"
+
+    def describe(self, state: State) -> str:
+        return (
+            f"Warriors and independent teams of {words.role(self.side)} deploy, or wait in reserve "
+            "with a platoon that they can join."
+        )
+
+    def set_up(self, state: State) -> Iterator[Item]:
+        for player in state.players_of(self.side):
+            hosts = [Option(str(u.id), f"Wait with {u.name}") for u in in_reserve(state, player)]
+            for unit in unassigned(state, player):
+                if unit.kind == "independent":
+                    yield Choose(
+                        key=f"independent {unit.id}",
+                        label="Independent team",
+                        text=f"{words.who(state, player)}: deploy {unit.name}.",
+                        rule=self.describe(state),
+                        player=player,
+                        zones=(self.zone,) if self.zone else (),
+                        options=(Option("table", "On the table"), *hosts),
+                        then=partial(self._put, unit),
+                    )
+
+    def _put(self, unit: Unit, where: str) -> Iterator[Event]:
+        if where == "table":
+            yield from assign(unit, "deployed", self.zone)
+        else:
+            yield from assign(unit, "reserve", cause=QUIET)
+            yield TagSet(unit.id, "carrier", where, "joined")

@@ -1,0 +1,87 @@
+"""Pinned Down and Bailed Out: gaining the markers, and rolling them off."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import evolve
+
+from tabletop_assistant.rules import words
+from tabletop_assistant.rules.events import Event, MarkerSet, TeamSet
+from tabletop_assistant.rules.prompts import Confirm, Prompt, Roll, Throw, Thrown
+from tabletop_assistant.rules.state import State, Unit
+from tabletop_assistant.rules.systems.flames_of_war.starting_step import RALLY, motivation_test
+
+
+def bailed_teams(unit: Unit) -> list[int]:
+    return [index for index, team in enumerate(unit.teams) if team.bailed and not team.destroyed]
+
+
+def _remount(state: State, unit: Unit, team: int) -> Throw:
+    protected = state.has(unit, "protected_ammo") and bool(state.number("protected_ammo_rerolls"))
+    return evolve(motivation_test(state, "remount", unit, team), reroll=protected)
+
+
+def in_turn(state: State, player: int) -> Iterator[Prompt]:
+    units = [unit for unit in state.force(player) if unit.in_play]
+    spare = "armour" if state.number("armour_ignores_pins") else None
+    rallies = [
+        evolve(motivation_test(state, "rally", unit), spare=unit.kind == spare)
+        for unit in units
+        if unit.marker("pinned")
+    ]
+    remounts = [_remount(state, unit, team) for unit in units for team in bailed_teams(unit)]
+
+    def then(thrown: list[Thrown]) -> Iterator[Event]:
+        for one in thrown:
+            unit, index = state.units[one.throw.unit or 0], one.throw.team
+            if one.passed and index is None:
+                yield MarkerSet(unit.id, "pinned", unit.marker("pinned") - 1, "rallied")
+            elif one.passed and index is not None:
+                team = unit.teams[index]
+                yield TeamSet(unit.id, index, evolve(team, bailed=team.bailed - 1), "remounted")
+
+    if rallies or remounts:
+        yield Roll(
+            key="rally",
+            label="Rally and remount",
+            text=f"{words.who(state, player)}: rally and remount.",
+            rule="Each success removes one marker, on or off the table.",
+            player=player,
+            required=False,
+            rank=RALLY,
+            throws=tuple(sorted(rallies + remounts, key=lambda throw: throw.spare)),
+            then=then,
+        )
+
+
+def offers(state: State, unit: Unit) -> Iterator[Prompt]:
+    if not unit.marker("pinned"):
+        yield Confirm(
+            key="pin", label="Pin it down", then=lambda: [MarkerSet(unit.id, "pinned", 1, "pinned")]
+        )
+    for index, team in enumerate(unit.teams):
+        if not team.tank or team.destroyed:
+            continue
+        if team.bailed:
+            yield Roll(
+                key=f"bail {index}",
+                label="Bailed out again: test",
+                text=f"{unit.name}, tank {index + 1}: bailed out again.",
+                rule="It gains no marker, but is destroyed if it fails this test.",
+                player=unit.player,
+                team=index,
+                throws=(motivation_test(state, "bailed_again", unit, index),),
+                then=partial(_bailed_again, unit, index),
+            )
+        else:
+            bailed = TeamSet(unit.id, index, evolve(team, bailed=1), "bailed")
+            yield Confirm(
+                key=f"bail {index}", label="Bail out", team=index, then=partial(list, [bailed])
+            )
+
+
+def _bailed_again(unit: Unit, index: int, thrown: list[Thrown]) -> list[Event]:
+    team = unit.teams[index]
+    return (
+        [] if thrown[0].passed else [TeamSet(unit.id, index, evolve(team, destroyed=True), "lost")]
+    )

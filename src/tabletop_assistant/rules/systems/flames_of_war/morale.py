@@ -1,0 +1,185 @@
+"""Sole survivors, platoon morale and company morale."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+
+from attrs import evolve
+
+from tabletop_assistant.rules import turns, words
+from tabletop_assistant.rules.events import (
+    CORRECTION,
+    Event,
+    StepFinished,
+    TagSet,
+    TeamSet,
+    UnitMoved,
+)
+from tabletop_assistant.rules.prompts import (
+    FAILED,
+    PASS_OR_FAIL,
+    Automatic,
+    Confirm,
+    Item,
+    Option,
+    Prompt,
+    Roll,
+    Thrown,
+)
+from tabletop_assistant.rules.state import DESTROYED, OFF_TABLE, ON_TABLE, State, Unit
+from tabletop_assistant.rules.systems.flames_of_war.starting_step import (
+    COMPANY_MORALE,
+    OVERDUE,
+    SOLE_SURVIVORS,
+    motivation_test,
+)
+from tabletop_assistant.rules.units import cleared, moved
+
+
+def below_half(state: State, unit: Unit) -> bool:
+    """A bailed team counts neither way, unless it has yet to reach the table."""
+    counts_bailed = state.number("bailed_count_as_fighting") or unit.status == OFF_TABLE
+    fighting = sum(
+        not team.destroyed and bool(counts_bailed or team.behind or not team.bailed)
+        for team in unit.teams
+    )
+    return unit.kind != "independent" and sum(team.destroyed for team in unit.teams) > fighting
+
+
+def _or_destroyed(state: State, purpose: str, unit: Unit, text: str) -> Roll:
+    def then(thrown: list[Thrown]) -> Iterator[Event]:
+        yield from cleared(unit, "shaken")
+        if not thrown[0].passed:
+            yield moved(unit, DESTROYED, "broke")
+
+    return Roll(
+        key=f"{purpose} {unit.id}",
+        label=words.sentence(purpose.replace("_", " ")),
+        text=f"{unit.name}: {text}.",
+        rule="If it fails, the platoon is destroyed.",
+        player=unit.player,
+        throws=(motivation_test(state, purpose, unit),),
+        then=then,
+    )
+
+
+def in_turn(state: State, player: int) -> Iterator[Item]:
+    for unit in state.units.values():
+        if "shaken" in unit.tags and unit.in_play and below_half(state, unit):
+            test = _or_destroyed(
+                state, "platoon_morale", unit, "platoon morale, at this step's end"
+            )
+            yield evolve(test, once=False, rank=OVERDUE)
+    for unit in state.force(player):
+        left = [team for team in unit.teams if not team.destroyed]
+        alone = unit.kind == "infantry" and len(left) == 1 < len(unit.teams)
+        if alone and unit.status == ON_TABLE and state.number("sole_survivors_test"):
+            test = _or_destroyed(state, "sole_survivor", unit, "a sole survivor tests")
+            yield evolve(test, required=False, rank=SOLE_SURVIVORS)
+    due = company_morale_due(state, player)
+    # Losses later in the turn wait for the next one, but players may be marking them late.
+    yield Automatic("company counted", lambda: [StepFinished("company due")] * due, COMPANY_MORALE)
+    if due:
+        yield evolve(_company_test(state, player), required="company due" in state.done)
+
+
+def _waived(state: State, player: int) -> bool:
+    return any(rule.waives(state, player, "company morale") for rule in state.scenario.special)
+
+
+def _count(state: State, player: int) -> tuple[int, int]:
+    platoons = [unit for unit in state.force(player) if unit.kind != "independent"]
+    counts_hidden = state.number("ambush_counts_as_on_table")
+    return (
+        sum(unit.status == DESTROYED for unit in platoons),
+        sum(
+            u.status == ON_TABLE and bool(counts_hidden or "hidden" not in u.tags) for u in platoons
+        ),
+    )
+
+
+def company_morale_due(state: State, player: int) -> bool:
+    destroyed, on_table = _count(state, player)
+    return destroyed > on_table and not _waived(state, player)
+
+
+def _company_test(state: State, player: int) -> Prompt:
+    force = state.force(player)
+    listed = [unit for unit in force if state.has(unit, "commander")]
+    left = [unit for unit in listed if unit.in_play]
+    destroyed, on_table = _count(state, player)
+    rule = f"{words.counted(destroyed, 'platoon')} destroyed, {on_table} on the table."
+    lost = turns.ending("company_morale", 1 - player)
+    if listed and not left:
+        return Confirm(
+            key="company morale",
+            label="Company morale",
+            text=f"{words.who(state, player)}: company morale is due, and no commander is left.",
+            rule=f"{rule} That loses the battle. If the count is wrong, correct the forces.",
+            player=player,
+            rank=COMPANY_MORALE,
+            button="The company breaks",
+            then=lambda: lost,
+        )
+    # With no commander in the list, he is taken to be like most of his men.
+    usual = Counter(unit.profile.quality for unit in force).most_common(1)[0][0]
+    commander = left[0] if left else next(u for u in force if u.profile.quality == usual)
+    throw = evolve(
+        motivation_test(state, "company_morale", commander),
+        label=commander.name if left else "Company commander",
+        unit=commander.id if left else None,
+        outcomes=(
+            *PASS_OR_FAIL,
+            Option("no_commander", "No commander"),
+            Option("not_due", "Not due"),
+        ),
+    )
+    return Roll(
+        key="company morale",
+        label="Company morale",
+        text=f"{words.who(state, player)}: company morale.",
+        rule=f"{rule} A failure loses the battle.",
+        player=player,
+        rank=COMPANY_MORALE,
+        throws=(throw,),
+        then=lambda thrown: lost if thrown[0].outcome in (FAILED, "no_commander") else (),
+    )
+
+
+def game_offers(state: State) -> Iterator[Prompt]:
+    """For players who count their platoons on the table."""
+    for player in (0, 1):
+        if not _waived(state, player) and "ending" not in state.tags:
+            yield Confirm(
+                key=f"company broke {player}",
+                label=f"{words.side(state, player)}: company morale failed",
+                player=player,
+                then=partial(turns.ending, "company_morale", 1 - player),
+            )
+
+
+def offers(state: State, unit: Unit) -> Iterator[Prompt]:
+    if unit.kind != "independent":
+        yield _or_destroyed(state, "platoon_morale", unit, "platoon morale")
+
+
+def react(state: State, event: Event) -> Iterator[Event]:
+    if isinstance(event, TeamSet) and event.cause in ("lost", "bailed", CORRECTION):
+        unit = state.units[event.unit]
+        if all(team.destroyed for team in unit.teams):
+            if unit.in_play:
+                yield moved(unit, DESTROYED, "wiped_out")
+        elif unit.status == DESTROYED and unit.tags.get("fate") == "wiped_out":
+            yield moved(unit, ON_TABLE, CORRECTION)
+        elif event.cause != CORRECTION and unit.in_play and below_half(state, unit):
+            yield TagSet(unit.id, "shaken", "yes")
+    elif isinstance(event, UnitMoved):
+        yield from _after_move(state.units[event.unit], event)
+
+
+def _after_move(unit: Unit, event: UnitMoved) -> Iterator[Event]:
+    if event.status == DESTROYED:
+        yield from cleared(unit, "shaken", "hidden", "arriving")
+        yield TagSet(unit.id, "fate", event.cause)
+    elif all(team.destroyed for team in unit.teams):
+        yield TeamSet(unit.id, 0, evolve(unit.teams[0], destroyed=False))

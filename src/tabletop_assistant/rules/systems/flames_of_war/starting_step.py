@@ -1,0 +1,44 @@
+"""The order of the starting step, and the motivation test that most of it uses."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from tabletop_assistant.rules.prompts import PASS_OR_FAIL, VICTORY, Remind, Throw, at_least
+from tabletop_assistant.rules.state import State, Unit
+
+# Ranks among a turn's prompts. A test that is overdue comes before all of them.
+OVERDUE: Final = -10
+SOLE_SURVIVORS: Final = VICTORY - 20
+COMPANY_MORALE: Final = VICTORY - 10
+AMBUSHES: Final = VICTORY + 10
+AIR_SUPPORT: Final = VICTORY + 15
+RESERVES: Final = VICTORY + 20
+RALLY: Final = VICTORY + 30
+ARRIVALS: Final = VICTORY + 40
+TIDYING: Final = VICTORY + 50
+
+
+def motivation_test(state: State, purpose: str, unit: Unit, team: int | None = None) -> Throw:
+    needs = state.number(f"motivation_{unit.profile.quality}")
+    return Throw(
+        purpose=purpose,
+        label=unit.name if team is None else f"{unit.name}, tank {team + 1}",
+        outcomes=PASS_OR_FAIL,
+        judge=at_least(needs),
+        player=unit.player,
+        unit=unit.id,
+        team=team,
+        target=needs,
+        needs=f"{needs}+",
+        may_reroll=True,
+    )
+
+
+def reminders() -> Iterator[Remind]:
+    yield Remind(key="air", label="Air support", text="Roll for air support.", rank=AIR_SUPPORT)
+    yield Remind(
+        key="tidy",
+        label="Bogging and smoke",
+        text="Free bogged teams, then remove your smoke.",
+        rank=TIDYING,
+    )

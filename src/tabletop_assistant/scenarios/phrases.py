@@ -1,0 +1,117 @@
+"""Reads what wargamers write: 72x48in, 18in, "up to half", "not within 6in of table edge"."""
+
+import re
+from typing import Final, Literal, cast
+
+from attrs import frozen
+
+from tabletop_assistant.rules.curves import Point
+from tabletop_assistant.rules.quantities import Share
+from tabletop_assistant.rules.scenario import Clause, Limit
+from tabletop_assistant.scenarios.problems import Unreadable
+
+NUMBER: Final = r"([0-9]{1,6}(?:[.,][0-9]{1,9})?)"
+UNIT: Final = r"""(inches|inch|in|"|″|cm|mm|feet|ft|')"""
+LONGEST_SIDE_IN: Final = 1000
+FRACTIONS: Final = {"all": (1, 1), "half": (1, 2), "a third": (1, 3), "a quarter": (1, 4)}
+
+
+def _number(text: str) -> float:
+    return float(text.replace(",", "."))
+
+
+def _in_or_cm(value: float, unit: str) -> tuple[float, str]:
+    if unit in ("cm", "mm"):
+        return value / 10 if unit == "mm" else value, "cm"
+    return value * 12 if unit in ("feet", "ft", "'") else value, "in"
+
+
+def table_size(text: str, unit: str = "") -> tuple[Point, str]:
+    """The longer side first, and the unit. `unit` stands in for one that is not written."""
+    pattern = rf"{NUMBER}\s*{UNIT}?\s*(?:x|×|\*|by)\s*{NUMBER}\s*{UNIT}?"
+    found = re.fullmatch(pattern, text.strip().lower())
+    if not found or not (written := found[4] or found[2] or unit):
+        raise Unreadable(f'"{text[:40]}" is no table size. Write it like 72x48in or 180x120cm.')
+    (one, unit), (other, other_unit) = (
+        _in_or_cm(_number(found[1]), found[2] or written),
+        _in_or_cm(_number(found[3]), written),
+    )
+    if unit != other_unit:
+        raise Unreadable(f'The table "{text}" mixes inches and centimetres. Use one of them.')
+    longest = LONGEST_SIDE_IN * (1 if unit == "in" else 2.5)
+    if min(one, other) <= 0 or max(one, other) > longest:
+        raise Unreadable(
+            f'The table "{text}" cannot be: each side is over 0 and at most {longest:g} {unit}.'
+        )
+    return (max(one, other), min(one, other)), unit
+
+
+def size_text(size: Point, unit: str) -> str:
+    return f"{round(size[0], 2):g}x{round(size[1], 2):g}{unit}"
+
+
+@frozen
+class Tape:
+    """Turns written distances into the game's unit."""
+
+    unit: str
+    cm_per_inch: float
+    table: Point
+
+    def distance(self, text: object) -> float:
+        found = re.fullmatch(rf"{NUMBER}\s*{UNIT}", str(text).strip().lower())
+        if not found:
+            raise Unreadable(f'"{text}" is no distance. Write it like "18in" or "20cm".')
+        value, unit = _in_or_cm(_number(found[1]), found[2])
+        if unit == self.unit:
+            return value
+        return value * self.cm_per_inch if unit == "in" else value / self.cm_per_inch
+
+    def coordinate(self, text: object, axis: int) -> float:
+        """From the left or near edge; with a minus sign, from the opposite one."""
+        text = str(text).strip()
+        if found := re.fullmatch(rf"{NUMBER}\s*%", text):
+            return self.table[axis] * _number(found[1]) / 100
+        if text.startswith("-"):
+            return self.table[axis] - self.distance(text[1:])
+        return self.distance(text)
+
+    def point(self, value: object) -> Point:
+        if not isinstance(value, list) or len(value) != 2:
+            raise Unreadable('A spot is two distances or shares, like ["12in", "50%"].')
+        return self.coordinate(value[0], 0), self.coordinate(value[1], 1)
+
+    def limit(self, text: str) -> Limit:
+        return Limit(tuple(self._clause(part.strip()) for part in text.split(" or ")))
+
+    def _clause(self, text: str) -> Clause:
+        if found := re.fullmatch(r"(not within|within) (.+?) of (?:the )?(.+)", text):
+            near = cast(Literal["within", "not within"], found[1])
+            return Clause(near, found[3], self.distance(found[2]))
+        if found := re.fullmatch(r"between (?:the )?(.+?) and (?:the )?(.+)", text):
+            return Clause("between", found[1], other=found[2])
+        if found := re.fullmatch(r"(not in|in|on) (?:the )?(.+)", text):
+            return Clause(cast(Literal["in", "not in", "on"], found[1]), found[2])
+        raise Unreadable(
+            f'"{text}" is no limit. Write it like "in own half", "within 6in of centre", '
+            '"not within 6in of table edge", "on terrain" or "between X and Y".'
+        )
+
+
+def share(text: str) -> Share:
+    """Unless the text says how, "at least" rounds up and the others down."""
+    found = re.fullmatch(
+        r"(?:(up to|at least|exactly) )?(.+?)(?:,? rounded (up|down))?", text.strip().lower()
+    )
+    bound, amount, rounding = found.groups() if found else ("", "", "")
+    if amount in FRACTIONS:
+        parts, of = FRACTIONS[amount]
+    elif counted := re.fullmatch(r"([0-9]{1,3})(?:/([1-9][0-9]?)|(%))?", amount):
+        parts, of = int(counted[1]), 100 if counted[3] else int(counted[2] or 0)
+    else:
+        raise Unreadable(
+            f'"{text}" is no share. Write it like "2", "up to half" or "1/3 rounded up".'
+        )
+    return Share(
+        bound or "exactly", parts, of, rounding == "up" if rounding else bound == "at least"
+    )

@@ -1,0 +1,40 @@
+"""A game's records as JSON, tagged with their types."""
+
+import json
+from typing import Any, Final, get_args
+
+from cattrs import Converter
+
+from tabletop_assistant.rules.catalogue import RULES
+from tabletop_assistant.rules.events import Event
+from tabletop_assistant.rules.rule import Rule
+from tabletop_assistant.rules.state import Setup
+
+EVENTS: Final[dict[str, Any]] = {kind.__name__: kind for kind in get_args(Event)}
+
+_converter = Converter(detailed_validation=False)
+_converter.register_unstructure_hook_func(lambda kind: kind == frozenset[str], sorted)
+_converter.register_unstructure_hook_func(
+    lambda kind: kind is Rule, lambda rule: {"type": rule.tag, **_converter.unstructure(rule)}
+)
+_converter.register_structure_hook_func(
+    lambda kind: kind is Rule, lambda data, _: _converter.structure(data, RULES[data["type"]])
+)
+_converter.register_structure_hook_func(lambda kind: kind == int | str, lambda value, _: value)
+
+
+def dump_setup(setup: Setup) -> str:
+    return json.dumps(_converter.unstructure(setup))
+
+
+def load_setup(text: str) -> Setup:
+    return _converter.structure(json.loads(text), Setup)
+
+
+def dump_events(events: tuple[Event, ...]) -> str:
+    plain = [{"type": type(event).__name__, **_converter.unstructure(event)} for event in events]
+    return json.dumps(plain, separators=(",", ":"))
+
+
+def load_events(text: str) -> tuple[Event, ...]:
+    return tuple(_converter.structure(data, EVENTS[data["type"]]) for data in json.loads(text))

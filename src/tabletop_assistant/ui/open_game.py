@@ -1,0 +1,76 @@
+"""One open game as its widgets share it. They draw `state` and send actions through `act`."""
+
+from attrs import evolve
+from PySide6.QtCore import QObject, Signal
+
+from tabletop_assistant.referee import Referee
+from tabletop_assistant.rules import agenda
+from tabletop_assistant.rules.actions import Action
+from tabletop_assistant.rules.findings import Impossible
+from tabletop_assistant.rules.prompts import Prompt, Remind
+from tabletop_assistant.rules.state import State, Voice
+
+IN_THE_PAST = Impossible("You are looking at the past. Go back to the present to play on.")
+
+
+class OpenGame(QObject):
+    changed = Signal()  # The state to draw is another: after an action, an undo or a look back.
+    focus_changed = Signal()  # Another prompt is open in the Now card; also follows `changed`.
+    refused = Signal(object, list)  # An action and its findings, for the players to overrule.
+    said = Signal(str)  # A passing message for the players.
+    unit_chosen = Signal(int)  # A unit was picked in the forces list or on the map.
+
+    def __init__(self, referee: Referee, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.referee = referee
+        self.past: int | None = None  # The move that is being looked back at.
+        self.state: State = referee.state
+        self.owed: list[Prompt] = []
+        self.focus: Prompt | None = None
+        self.focus_unit: int | None = None  # Set while the focus is one of a unit's offers.
+        self._derive()
+
+    def act(self, action: Action, overrule: bool = False) -> bool:
+        findings = [IN_THE_PAST] if self.past else self.referee.act(action, overrule)
+        if findings:
+            self.refused.emit(action, findings)
+        else:
+            self.refresh()
+        return not findings
+
+    def undo(self) -> None:
+        self.referee.undo()
+        self.look_back(None)
+
+    def redo(self) -> None:
+        self.referee.redo()
+        self.look_back(None)
+
+    def look_back(self, move: int | None) -> None:
+        """Shows the game as it was after that move; None returns to the present."""
+        self.past = None if move == self.referee.history.head else move
+        self.refresh()
+
+    def set_voice(self, facing: int | None = None, unit: str | None = None) -> None:
+        old: Voice = self.referee.voice
+        self.referee.voice = evolve(
+            old,
+            facing=old.facing if facing is None else facing % 4,
+            unit=old.unit if unit is None else unit,
+        )
+        self.refresh()
+
+    def open_prompt(self, prompt: Prompt, offer_of: int | None = None) -> None:
+        self.focus, self.focus_unit = prompt, offer_of
+        self.focus_changed.emit()
+
+    def refresh(self) -> None:
+        self._derive()
+        self.changed.emit()
+        self.focus_changed.emit()
+
+    def _derive(self) -> None:
+        self.state = self.referee.state_at(self.past or self.referee.history.head)
+        self.owed = [] if self.past else agenda.owed(self.state)
+        self.focus = next((p for p in self.owed if not isinstance(p, Remind)), None)
+        self.focus_unit = None

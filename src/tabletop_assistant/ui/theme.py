@@ -1,0 +1,120 @@
+"""The window's one look, light or dark."""
+
+from string import Template
+from typing import Final, NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication, QStyleFactory
+
+
+class Colours(NamedTuple):
+    window: str
+    card: str
+    raised: str
+    line: str
+    text: str
+    muted: str
+    accent: str
+    on_accent: str
+    soft: str  # A wash of the accent.
+    warning: str
+    good: str
+    first: str  # Player 0, whose mark is a triangle.
+    second: str  # Player 1, whose mark is a square.
+
+
+LIGHT: Final = Colours(
+    "#ebe8df", "#fbfaf6", "#f1efe7", "#cfcaba", "#23251f", "#66675c", "#48622e", "#ffffff",
+    "#e0e8d1", "#a8281e", "#2f6f2c", "#b0481c", "#275d96",
+)  # fmt: skip
+DARK: Final = Colours(
+    "#191b18", "#242722", "#31352e", "#464b40", "#ecebe2", "#a6a899", "#a5c470", "#171c0e",
+    "#38452a", "#ff9184", "#94d488", "#f09563", "#7db5f0",
+)  # fmt: skip
+TEXT_SIZES: Final = (11, 12, 13, 14, 16, 18, 20)  # In pixels.
+USUAL_TEXT_SIZE: Final = 13
+
+_SHEET: Final = Template("""
+QFrame[role="card"] { background: $card; border: 1px solid $line; border-radius: 8px; }
+QFrame[role="banner"] { background: $card; border: 2px solid $warning; border-radius: 8px; }
+QLabel[role="muted"] { color: $muted; }
+QLabel[role="warning"] { color: $warning; }
+QLabel[role="caption"] { color: $muted; font-size: ${small}px; font-weight: 700; }
+QLabel[role="heading"] { font-size: ${heading}px; font-weight: 700; }
+QLabel[role="title"] { font-size: ${title}px; font-weight: 700; }
+QPushButton, QToolButton {
+    background: $raised; border: 1px solid $line; border-radius: 6px; padding: 5px 10px;
+}
+QToolButton { padding: 3px 6px; }
+QPushButton:hover, QToolButton:hover { border-color: $accent; }
+QPushButton:pressed, QPushButton:checked, QToolButton:pressed, QToolButton:checked {
+    background: $soft; border-color: $accent;
+}
+QPushButton[primary="true"] {
+    background: $accent; color: $on_accent; border-color: $accent; font-weight: 700;
+}
+QPushButton[primary="true"]:pressed { background: $good; }
+QPushButton[role="link"] { background: none; border-color: transparent; text-align: left; padding: 3px 4px; }
+QPushButton[role="link"]:hover { background: $soft; }
+QPushButton:focus, QToolButton:focus { border: 2px solid $text; padding: 4px 9px; outline: none; }
+QPushButton[role="link"]:focus { padding: 2px 3px; }
+QToolButton:focus { padding: 2px 5px; }
+QPushButton:disabled, QToolButton:disabled { background: $window; color: $muted; border-color: $line; }
+QLineEdit { background: $card; border: 1px solid $line; border-radius: 5px; padding: 3px 5px; }
+QLineEdit:focus { border-color: $accent; }
+QAbstractSpinBox QLineEdit, QComboBox QLineEdit { border: none; padding: 0; }
+QTabWidget::pane { border: none; }
+QTabBar::tab { padding: 5px 14px; border: none; border-bottom: 3px solid transparent; color: $muted; }
+QTabBar::tab:selected { color: $text; border-bottom-color: $accent; }
+QScrollArea[role="plain"], QScrollArea[role="plain"] > QWidget > QWidget#inside {
+    background: transparent; border: none;
+}
+QSplitter::handle { background: transparent; }
+QToolTip { background: $card; color: $text; border: 1px solid $line; }
+""")
+
+_current = LIGHT
+
+
+def colours() -> Colours:
+    return _current
+
+
+def is_dark() -> bool:
+    return _current is DARK
+
+
+def player_colour(player: int) -> QColor:
+    return QColor(_current.second if player else _current.first)
+
+
+def apply(app: QApplication, look: str = "system", text_size: int = USUAL_TEXT_SIZE) -> None:
+    """`look` is "light", "dark" or "system". Widgets hear of it by a palette change."""
+    global _current
+    system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    _current = c = DARK if look == "dark" or (look == "system" and system_is_dark) else LIGHT
+    if not app.styleSheet():
+        app.setStyle(QStyleFactory.create("Fusion"))
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(c.raised), QColor(c.window))
+    for colour, roles in (
+        (c.card, (role.Base, role.ToolTipBase)),
+        (c.raised, (role.AlternateBase,)),
+        (c.text, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
+        (c.muted, (role.PlaceholderText,)),
+        (c.accent, (role.Highlight, role.Accent, role.Link)),
+        (c.on_accent, (role.HighlightedText,)),
+        (c.line, (role.Mid,)),
+    ):
+        for one in roles:
+            palette.setColor(one, QColor(colour))
+    for one in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, one, QColor(c.muted))
+    font = app.font()
+    font.setPixelSize(text_size)
+    app.setFont(font)
+    app.setPalette(palette)
+    sizes = {"small": 0.86, "heading": 1.32, "title": 1.75}
+    scaled = {name: round(text_size * scale) for name, scale in sizes.items()}
+    app.setStyleSheet(_SHEET.substitute(**c._asdict(), **scaled))

@@ -1,0 +1,95 @@
+"""Small parts that keep the look alike everywhere, and players' text as text."""
+
+from collections.abc import Callable
+from html import escape
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+L = TypeVar("L", bound=QBoxLayout)
+Part = QWidget | QLayout | None  # None is a stretch.
+
+
+def caption(text: str) -> str:
+    """Text for a button, tab or menu, where & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def tooltip(text: str) -> str:
+    """Text for a tooltip, which would otherwise guess that it is HTML."""
+    return f"<p>{escape(text).replace(chr(10), '<br>')}</p>" if text else ""
+
+
+def label(text: str = "", role: str = "", wrap: bool = True) -> QLabel:
+    """`role` is muted, warning, caption, heading or title."""
+    widget = QLabel(textFormat=Qt.TextFormat.PlainText, text=text, wordWrap=wrap)
+    widget.setProperty("role", role)
+    if wrap:
+        widget.setMinimumWidth(1)  # Or one long word would widen the whole column.
+    return widget
+
+
+def button(text: str, run: Callable[[], object], primary: bool = False) -> QPushButton:
+    """Enter presses it too, when it has the focus."""
+    widget = QPushButton(caption(text), autoDefault=True)
+    widget.setProperty("primary", primary)
+    widget.clicked.connect(lambda: run())
+    return widget
+
+
+def card(role: str = "card") -> QFrame:
+    frame = QFrame()
+    frame.setProperty("role", role)
+    return frame
+
+
+def _filled(box: L, parts: tuple[Part, ...], margin: int, spacing: int) -> L:
+    box.setContentsMargins(margin, margin, margin, margin)
+    box.setSpacing(spacing)
+    for part in parts:
+        if part is None:
+            box.addStretch()
+        elif isinstance(part, QWidget):
+            box.addWidget(part)
+        else:
+            box.addLayout(part)
+    return box
+
+
+def row(*parts: Part, margin: int = 0, spacing: int = 6) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), parts, margin, spacing)
+
+
+def column(*parts: Part, margin: int = 0, spacing: int = 6) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), parts, margin, spacing)
+
+
+def scrolling(inside: QWidget) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setProperty("role", "plain")
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    inside.setObjectName("inside")
+    area.setWidget(inside)
+    return area
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            clear(inner)
+            inner.deleteLater()

@@ -1,0 +1,111 @@
+"""A driver that plays through the referee with the same actions as the window."""
+
+from attrs import evolve
+
+from tabletop_assistant.armies.samples import samples
+from tabletop_assistant.referee import Referee
+from tabletop_assistant.reports import narrator
+from tabletop_assistant.rules import actions, agenda
+from tabletop_assistant.rules.limits import nearest_legal
+from tabletop_assistant.rules.prompts import Choose, Pick, Place
+from tabletop_assistant.rules.state import Setup
+from tabletop_assistant.rules.verdicts import explain
+from tabletop_assistant.scenarios import source, systems
+from tabletop_assistant.scenarios.resolve import resolve
+
+
+def setup_of(scenario, table=None, rulings=None, armies=None, edition=None, **more):
+    """`scenario` is a built-in id, a path, or the text of a file."""
+    file = source.parse(scenario, "test.toml") if "\n" in scenario else source.find(scenario)
+    resolved = resolve(file, table, rulings)
+    edition = edition or systems.system_data(resolved.system)["edition"]
+    return Setup(
+        resolved,
+        tuple(armies or samples(resolved.system)[:2]),
+        edition=edition,
+        numbers=systems.numbers(resolved.system, edition),
+        **more,
+    )
+
+
+class Play:
+    """The program's dice come from `loaded` while it lasts, and are then 4, 3, 4, 3..."""
+
+    def __init__(self, scenario, **options):
+        self.loaded = []
+        self._last = 3
+        self.referee = Referee.start(setup_of(scenario, **options), self._die, lambda: 0.0)
+
+    def _die(self, faces):
+        if self.loaded:
+            return self.loaded.pop(0)
+        self._last = 7 - self._last
+        return min(faces, self._last)
+
+    @property
+    def state(self):
+        return self.referee.state
+
+    @property
+    def owed(self):
+        return agenda.owed(self.state)
+
+    @property
+    def now(self):
+        return self.owed[0]
+
+    @property
+    def log(self):
+        return [entry.text for entry in narrator.log(self.referee.history) if not entry.undone]
+
+    def act(self, action, overrule=False):
+        findings = self.referee.act(action, overrule)
+        assert not findings, [explain(self.state, finding) for finding in findings]
+        return self
+
+    def prompt(self, label):
+        """The owed prompt whose label holds these words."""
+        found = [prompt for prompt in self.owed if label.lower() in prompt.label.lower()]
+        assert found, f"{label!r} is not among {[prompt.label for prompt in self.owed]}"
+        return found[0]
+
+    def answer(self, label=None, overrule=False, **reply):
+        prompt = self.prompt(label) if label else self.now
+        return self.act(actions.Answer(prompt.key, **reply), overrule)
+
+    def roll(self, *dice, label=None, **reply):
+        return self.answer(label, dice=dice, **reply)
+
+    def choose(self, choice, label=None):
+        return self.answer(label, choice=choice)
+
+    def end_turn(self):
+        return self.act(actions.EndTurn())
+
+    def take_default(self):
+        """Answers what is owed with its suggestion, its first option or the program's dice."""
+        prompt, answer = self.now, actions.Answer(self.now.key)
+        if isinstance(prompt, Choose):
+            answer = evolve(answer, choice=prompt.options[0].id)
+        elif isinstance(prompt, Pick):
+            answer = evolve(answer, units=prompt.suggested)
+        elif isinstance(prompt, Place):
+            length, width = self.state.scenario.table
+            answer = evolve(answer, at=nearest_legal(prompt.bounds, (length / 3, width / 3)))
+        return self.act(answer)
+
+    def until(self, label):
+        while label.lower() not in self.now.label.lower():
+            self.take_default()
+        return self
+
+    def to_turn(self, turn):
+        """Goes on to the start of a turn, tracking nothing."""
+        while self.state.turn < turn:
+            self.end_turn() if agenda.in_play(self.state) else self.take_default()
+        return self
+
+    def to_the_end(self):
+        while not self.state.result:
+            self.end_turn() if agenda.in_play(self.state) else self.take_default()
+        return self
