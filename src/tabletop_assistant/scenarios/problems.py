@@ -19,6 +19,10 @@ class Problem:
     def __str__(self) -> str:
         return f"line {self.line}: {self.message}" if self.line else self.message
 
+    @property
+    def sentence(self) -> str:
+        return f"Line {self.line}: {self.message}" if self.line else self.message
+
 
 class ScenarioProblems(FileProblem):
     def __init__(self, file: str, problems: Iterable[Problem]) -> None:

@@ -12,6 +12,8 @@ from tabletop_assistant.scenarios.problems import Problem, ScenarioProblems, nea
 
 LARGEST: Final = 256 * 2**10
 BUILT_IN: Final = ("heartbreak-ridge", "hasty-attack", "bourguebus-ridge")
+TEMPLATES: Final = ()
+SYSTEMS: Final = ("bolt_action", "flames_of_war")
 
 
 @frozen

@@ -1,0 +1,154 @@
+"""The scenarios that Home offers. Listing them loads none of the rules."""
+
+import os
+import re
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from zlib import crc32
+
+from attrs import evolve, frozen
+
+from tabletop_assistant.files import FileProblem, decode, read_bytes, why, write_atomically
+from tabletop_assistant.scenarios import source
+from tabletop_assistant.scenarios.problems import ScenarioProblems
+from tabletop_assistant.scenarios.source import BUILT_IN, LARGEST, TEMPLATES, ScenarioFile
+from tabletop_assistant.storage import folders
+
+
+@frozen
+class Card:
+    source: ScenarioFile | None  # None if the file is not even TOML.
+    path: Path | None  # None for those that come with the program.
+    id: str
+    name: str
+    system: str = ""
+    summary: str = ""
+    credit: str = ""
+    problem: str = ""
+    template: bool = False
+
+
+def folder() -> Path:
+    return folders.home() / "scenarios"
+
+
+def listed() -> list[Card]:
+    """The built-in scenarios, then the players' own by name, then the templates."""
+    own = sorted(map(_own_card, _own_files()), key=lambda card: card.name.casefold())
+    return [
+        *(_card(source.built_in(name), None) for name in BUILT_IN),
+        *own,
+        *(evolve(_card(source.built_in(name), None), template=True) for name in TEMPLATES),
+    ]
+
+
+def add(path: Path) -> Card:
+    """Copies a file in, broken or not, unless the very same is there already."""
+    data = read_bytes(path, LARGEST)
+    for own in _own_files():
+        with suppress(FileProblem):
+            if decode(read_bytes(own, LARGEST)) == decode(data):
+                return checked(own)
+    target = free_path(path.stem)
+    write_atomically(target, data)
+    return checked(target)
+
+
+def free_path(name: str) -> Path:
+    """Where a new scenario of that name can be kept without replacing another."""
+    stem = re.sub(r"[\W_]+", "-", name.lower())[:40].strip("-") or "scenario"
+    names = (f"{stem}.toml" if number == 1 else f"{stem}-{number}.toml" for number in count(1))
+    paths = (folders.made(folder()) / name for name in names)
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def checked(path: Path) -> Card:
+    """The file's card after a full check. The verdict is noted, so that listing needs none."""
+    from tabletop_assistant.scenarios.check import playable
+
+    card = _own_card(path)
+    if card.source is None:
+        return card
+    note = _note(card.source)
+    try:
+        playable(card.source)
+    except ScenarioProblems as found:
+        with suppress(FileProblem):  # Without the note, the problem shows when a game is started.
+            folders.made(note.parent)
+            write_atomically(note, _brief(found).encode())
+        return evolve(card, problem=_brief(found))
+    with suppress(OSError):
+        note.unlink()
+    return evolve(card, problem="")
+
+
+def remove(card: Card) -> Path:
+    """Puts one of the players' own aside, and returns what `restore` takes."""
+    if card.path is None:
+        raise FileProblem(card.name, "it comes with the program and cannot be removed.")
+    aside = folders.made(folder() / "removed" / os.urandom(6).hex()) / card.path.name
+    return _move(card.path, aside)
+
+
+def removed() -> list[Path]:
+    """What can be restored, the latest first."""
+    try:
+        return sorted(folder().glob("removed/*/*"), key=lambda path: -path.parent.stat().st_mtime)
+    except OSError:
+        return []
+
+
+def restore(aside: Path) -> Card:
+    path = _move(aside, free_path(aside.stem))
+    with suppress(OSError):
+        aside.parent.rmdir()
+    return checked(path)
+
+
+def _move(path: Path, target: Path) -> Path:
+    try:
+        return path.replace(target)
+    except OSError as error:
+        raise FileProblem(path, f"it cannot be moved: {why(error)}.") from error
+
+
+def _own_files() -> list[Path]:
+    try:
+        return sorted(folder().glob("[!.]*.[tT][oO][mM][lL]"))
+    except OSError:
+        return []
+
+
+def _note(file: ScenarioFile) -> Path:
+    return folder() / ".problems" / f"{len(file.text)}-{crc32(file.text.encode()):08x}"
+
+
+def _brief(problem: FileProblem) -> str:
+    if not isinstance(problem, ScenarioProblems):
+        return problem.cause[:1].upper() + problem.cause[1:]
+    first, *rest = problem.problems
+    return first.sentence + (f" (And {len(rest)} more.)" if rest else "")
+
+
+def _card(file: ScenarioFile, path: Path | None) -> Card:
+    def text(key: str, default: str = "") -> str:
+        value = file.data.get(key)
+        return value if isinstance(value, str) and value.strip() else default
+
+    stem = path.stem if path else ""
+    system = text("system") if text("system") in source.SYSTEMS else ""
+    problem = "" if system else 'It needs a "system": "bolt_action" or "flames_of_war".'
+    about = text("summary"), text("credit")
+    return Card(file, path, text("id", stem), text("name", stem), system, *about, problem)
+
+
+def _own_card(path: Path) -> Card:
+    try:
+        file = source.from_path(path)
+    except FileProblem as problem:
+        return Card(None, path, path.stem, path.stem, problem=_brief(problem))
+    card = _card(file, path)
+    with suppress(FileProblem):
+        return evolve(card, problem=decode(read_bytes(_note(file), LARGEST)))
+    return card
