@@ -1,9 +1,22 @@
 """Segments and circles, of which every shape's rim is made."""
 
 import math
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 Point = tuple[float, float]
+Extent = tuple[float, float, float, float]  # The least x and y, then the greatest.
+
+
+def extent_of(spots: Iterable[Point], margin: float = 0.0) -> Extent:
+    xs, ys = zip(*spots, strict=True)
+    return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
+
+
+def turned(spot: Point, degrees: float) -> Point:
+    """The spot turned anticlockwise about the origin."""
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return spot[0] * cos - spot[1] * sin, spot[0] * sin + spot[1] * cos
 
 
 class Segment(NamedTuple):
@@ -23,6 +36,9 @@ class Segment(NamedTuple):
     def closest(self, spot: Point) -> Point:
         return self.at(min(1.0, max(0.0, self.share(spot))))
 
+    def extent(self) -> Extent:
+        return extent_of(self, 1e-9)
+
     def offsets(self, by: float) -> list["Curve"]:
         (ax, ay), (bx, end_y) = self
         if not (length := math.dist(*self)):
@@ -35,16 +51,34 @@ class Circle(NamedTuple):
     centre: Point
     radius: float
 
-    def closest(self, spot: Point) -> Point:
-        x, y = self.centre
-        angle = math.atan2(spot[1] - y, spot[0] - x)
+    def at(self, share: float) -> Point:
+        (x, y), angle = self.centre, share * math.tau
         return x + self.radius * math.cos(angle), y + self.radius * math.sin(angle)
+
+    def share(self, spot: Point) -> float:
+        """How far round the spot lies, from 0 to 1."""
+        return math.atan2(spot[1] - self.centre[1], spot[0] - self.centre[0]) / math.tau % 1
+
+    def closest(self, spot: Point) -> Point:
+        return self.at(self.share(spot))
+
+    def extent(self) -> Extent:
+        return extent_of([self.centre], self.radius + 1e-9)
 
     def offsets(self, by: float) -> list["Curve"]:
         return [Circle(self.centre, r) for r in (self.radius + by, self.radius - by) if r > 0]
 
 
 Curve = Segment | Circle
+
+
+def neighbours(curves: Iterable[Curve]) -> Iterator[tuple[Curve, Curve]]:
+    """The pairs that lie near enough to meet, found in one sweep from left to right."""
+    abreast: list[tuple[Extent, Curve]] = []
+    for box, curve in sorted(((c.extent(), c) for c in curves), key=lambda pair: pair[0]):
+        abreast = [pair for pair in abreast if pair[0][2] >= box[0]]
+        yield from ((old, curve) for at, old in abreast if at[1] <= box[3] and box[1] <= at[3])
+        abreast.append((box, curve))
 
 
 def crossings(one: Curve, other: Curve) -> list[Point]:

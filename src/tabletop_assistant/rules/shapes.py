@@ -1,13 +1,14 @@
 """Ground as shapes, and the signed distance from a spot to one: negative inside."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import combinations, pairwise
+from itertools import pairwise
+from operator import itemgetter
 
 from attrs import frozen
 
-from tabletop_assistant.rules.curves import Circle, Curve, Point, Segment, crossings
+from tabletop_assistant.rules.curves import Circle, Curve, Extent, Point, Segment, crossings, extent_of, neighbours
 
 TOLERANCE = 1e-6
 
@@ -55,30 +56,72 @@ def box(left: float, near: float, right: float, far: float) -> Polygon:
 
 
 def contains(shape: Shape, spot: Point) -> bool:
-    return _level(shape, spot) <= TOLERANCE
+    return level(shape, spot) <= TOLERANCE
+
+
+def covers(shape: Shape, spot: Point) -> bool:
+    """As `contains`, but quicker, and with no say on spots of the rim itself."""
+    match shape:
+        case Polygon():
+            return _encloses(shape, spot)
+        case Outside():
+            return not covers(shape.shape, spot)
+        case AllOf():
+            return all(covers(part, spot) for part in shape.shapes)
+        case AnyOf():
+            x, y = spot
+            return any(
+                left <= x <= right and near <= y <= far and covers(part, spot)
+                for (left, near, right, far), part in _extents(shape)
+            )
+        case Grown(by=0):
+            return covers(shape.shape, spot)
+    return level(shape, spot) < 0
 
 
 def distance(shape: Shape, spot: Point) -> float:
-    level = _level(shape, spot)
-    if isinstance(shape, Line | Polygon):
-        return level
+    rough = level(shape, spot)
+    match shape:
+        case Line() | Polygon() | Grown(Line(points=(_,))):
+            return rough
+        case Outside():
+            return -distance(shape.shape, spot)
+        case AnyOf() if rough > 0:
+            return _least(distance, shape, spot)
+        case Grown() if rough > 0 and shape.by > 0:
+            return rough
     rim = nearest_on_rim(shape, spot)
-    return math.copysign(math.inf if rim is None else math.dist(spot, rim), level)
+    return math.copysign(math.inf if rim is None else math.dist(spot, rim), rough)
 
 
 def nearest(shape: Shape, spot: Point) -> Point | None:
     """The closest spot of the shape, or None if the shape is empty."""
-    return spot if contains(shape, spot) else nearest_on_rim(shape, spot)
+    if contains(shape, spot):
+        return spot
+    parts = shape.shapes if isinstance(shape, AllOf) else (shape,)
+    many = next((p for p in parts if isinstance(p, AnyOf) and len(p.shapes) > 4), None)
+    if many is None:
+        return nearest_on_rim(shape, spot)
+    # Among much terrain it is far quicker to try the pieces one by one, the closest first.
+    rest = tuple(part for part in parts if part is not many)
+    best, least = None, math.inf
+    for gap, piece in _closest_first(many, spot):
+        if gap >= least:
+            break
+        found = nearest(AllOf((*rest, piece)), spot)
+        if found and math.dist(found, spot) < least:
+            best, least = found, math.dist(found, spot)
+    return best
 
 
 def nearest_on_rim(shape: Shape, spot: Point) -> Point | None:
     # The closest spot is a corner, or lies square to one of the curves that bound the shape.
-    spots = [curve.closest(spot) for curve in _curves(shape)] + list(_corners(shape))
+    spots = [curve.closest(spot) for curve in curves_of(shape)] + list(_corners(shape))
     spots.sort(key=lambda other: math.dist(spot, other))
     return next((other for other in spots if _on_rim(shape, other)), None)
 
 
-def _level(shape: Shape, spot: Point) -> float:
+def level(shape: Shape, spot: Point) -> float:
     """Has the distance's sign and zeroes, but may fall short of it near corners."""
     match shape:
         case Line():
@@ -86,18 +129,51 @@ def _level(shape: Shape, spot: Point) -> float:
         case Polygon():
             return -_gap(shape, spot) if _encloses(shape, spot) else _gap(shape, spot)
         case Grown():
-            inner = distance if shape.by else _level
+            inner = distance if shape.by else level
             return inner(shape.shape, spot) - shape.by
         case Outside():
-            return -_level(shape.shape, spot)
+            return -level(shape.shape, spot)
         case AllOf():
-            return max((_level(part, spot) for part in shape.shapes), default=-math.inf)
+            return max((level(part, spot) for part in shape.shapes), default=-math.inf)
         case AnyOf():
-            return min((_level(part, spot) for part in shape.shapes), default=math.inf)
+            return _least(level, shape, spot)
+
+
+def _least(measure: Callable[[Shape, Point], float], shape: AnyOf, spot: Point) -> float:
+    least = math.inf
+    for gap, part in _closest_first(shape, spot):
+        if gap > max(least, 0):
+            break
+        least = min(least, measure(part, spot))
+    return least
+
+
+def _closest_first(shape: AnyOf, spot: Point) -> list[tuple[float, Shape]]:
+    """Each part, with a distance that it is no nearer than."""
+    x, y = spot
+    gaps = [
+        (max(left - x, x - right, near - y, y - far), part)
+        for (left, near, right, far), part in _extents(shape)
+    ]
+    return sorted(gaps, key=itemgetter(0))
+
+
+@lru_cache(maxsize=256)
+def _extents(shape: AnyOf) -> tuple[tuple[Extent, Shape], ...]:
+    return tuple((_extent(part), part) for part in shape.shapes)
+
+
+def _extent(shape: Shape) -> Extent:
+    match shape:
+        case Line() | Polygon():
+            return extent_of(shape.points)
+        case Grown(Line() | Polygon() as inner):
+            return extent_of(inner.points, max(0.0, shape.by))
+    return -math.inf, -math.inf, math.inf, math.inf
 
 
 def _gap(shape: Line | Polygon, spot: Point) -> float:
-    return min(math.dist(spot, curve.closest(spot)) for curve in _curves(shape))
+    return min(math.dist(spot, curve.closest(spot)) for curve in curves_of(shape))
 
 
 def _encloses(polygon: Polygon, spot: Point) -> bool:
@@ -110,15 +186,15 @@ def _encloses(polygon: Polygon, spot: Point) -> bool:
 
 
 def _on_rim(shape: Shape, spot: Point) -> bool:
-    if abs(_level(shape, spot)) > TOLERANCE / 2:
+    if abs(level(shape, spot)) > TOLERANCE / 2:
         return False
     # The seam between two parts that touch is at level zero too, but has no outside near it.
     around = ((spot[0] + 1e-4 * math.cos(a), spot[1] + 1e-4 * math.sin(a)) for a in range(1, 13))
-    return any(_level(shape, probe) > TOLERANCE for probe in around)
+    return any(level(shape, probe) > TOLERANCE for probe in around)
 
 
 @lru_cache(maxsize=2048)
-def _curves(shape: Shape) -> tuple[Curve, ...]:
+def curves_of(shape: Shape) -> tuple[Curve, ...]:
     """Curves that between them cover the shape's rim."""
     match shape:
         case Line(points=(only,)):
@@ -130,13 +206,13 @@ def _curves(shape: Shape) -> tuple[Curve, ...]:
         case Grown() if shape.by:
             return tuple(dict.fromkeys(_offsets(shape.shape, abs(shape.by))))
         case Grown() | Outside():
-            return _curves(shape.shape)
+            return curves_of(shape.shape)
         case AllOf() | AnyOf():
-            return tuple(dict.fromkeys(c for part in shape.shapes for c in _curves(part)))
+            return tuple(dict.fromkeys(c for part in shape.shapes for c in curves_of(part)))
 
 
 def _offsets(shape: Shape, by: float) -> Iterator[Curve]:
-    for curve in _curves(shape):
+    for curve in curves_of(shape):
         yield from curve.offsets(by)
     for corner in _corners(shape):
         yield Circle(corner, by)
@@ -146,7 +222,7 @@ def _offsets(shape: Shape, by: float) -> Iterator[Curve]:
 def _corners(shape: Shape) -> tuple[Point, ...]:
     if isinstance(shape, Line | Polygon):
         return shape.points
-    curves = _curves(shape)
+    curves = curves_of(shape)
     spots = [end for curve in curves if isinstance(curve, Segment) for end in curve]
-    spots += [spot for pair in combinations(curves, 2) for spot in crossings(*pair)]
+    spots += [spot for pair in neighbours(curves) for spot in crossings(*pair)]
     return tuple(spot for spot in dict.fromkeys(spots) if _on_rim(shape, spot))

@@ -1,0 +1,88 @@
+"""A game's state as a map."""
+
+import math
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Final
+
+from tabletop_assistant.drawing import pieces, terrain
+from tabletop_assistant.drawing.edges import draw_edges
+from tabletop_assistant.drawing.marks import Drawing, Mark, Path, Style, Text, polygon
+from tabletop_assistant.drawing.palettes import Palette
+from tabletop_assistant.drawing.projection import MARGIN, Projection
+from tabletop_assistant.drawing.zones import (
+    ZoneKey,
+    label_zones,
+    shade_legal,
+    shade_zone,
+    shown_zones,
+)
+from tabletop_assistant.rules import ground, words
+from tabletop_assistant.rules.limits import Bound, legal_area
+from tabletop_assistant.rules.state import ON_TABLE, State
+
+LONG_SIDE: Final = 560  # The table's, in the drawing's units.
+
+
+def draw_map(
+    state: State, palette: Palette, bounds: Iterable[Bound] = (), zones: Iterable[ZoneKey] = ()
+) -> Drawing:
+    """`bounds` shades a legal area. `zones` are picked out, and shown even if they are hidden."""
+    table, facing = state.scenario.table, state.voice.facing
+    across, down = table[::-1] if facing % 2 else table
+    width, height = (side * LONG_SIDE / max(table) + 2 * MARGIN for side in (across, down))
+    view = Projection.fitted(table, facing, (width, height))
+    marks = tuple(map_marks(state, view, palette, tuple(bounds), zones))
+    return Drawing(width, height, marks, f"Map of {state.scenario.name}")
+
+
+def map_marks(
+    state: State,
+    view: Projection,
+    palette: Palette,
+    bounds: tuple[Bound, ...] = (),
+    zones: Iterable[ZoneKey] = (),
+    grid: bool = True,
+) -> Iterator[Mark]:
+    """From the bottom up."""
+    table = view.run(ground.table(state).points)
+    yield polygon(table, Style(palette.table))
+    if grid:
+        yield _grid(view, grid_step(state), palette)
+    for feature in sorted(state.features.values(), key=terrain.height):
+        yield from terrain.draw_feature(feature, view, palette)
+    shown = shown_zones(state, zones)
+    # A legal area must stand out, so the zones step back while there is one.
+    yield from (shade_zone(zone, view, palette, faint=bool(bounds)) for zone in shown)
+    for landmark in state.scenario.landmarks:
+        yield from pieces.draw_landmark(state, landmark, view, palette)
+    if bounds:
+        yield shade_legal(legal_area(bounds), view, palette)
+    else:
+        yield from label_zones(state, shown, view, palette)
+    yield polygon(table, Style(stroke=palette.frame, width=1.6))
+    yield from draw_edges(state, view, palette)
+    for objective in state.objectives.values():
+        yield from pieces.draw_objective(state, objective, view, palette)
+    for unit in state.units.values():
+        if unit.token and unit.status == ON_TABLE:
+            yield from pieces.draw_token(unit.name, unit.player, unit.token, view, palette)
+    if state.scenario.rebuilt:
+        at = min(x for x, _ in table) + 9, min(y for _, y in table) + 5 + view.text * 0.7
+        yield Text(at, "Rebuilt map", view.text, palette.ink, anchor="start", plate=palette.plate)
+
+
+def grid_step(state: State) -> float:
+    """6 in or 10 cm, doubled on a vast table until the lines are few enough."""
+    step = (6 if words.readout_unit(state) == "in" else 10) / words.readout_scale(state)
+    while max(state.scenario.table) / step > 48:
+        step *= 2
+    return step
+
+
+@lru_cache(maxsize=8)
+def _grid(view: Projection, step: float, palette: Palette) -> Path:
+    length, width = view.table
+    up = (((i * step, 0), (i * step, width)) for i in range(1, math.ceil(length / step)))
+    along = (((0, i * step), (length, i * step)) for i in range(1, math.ceil(width / step)))
+    return Path(tuple(map(view.run, (*up, *along))), Style(stroke=palette.grid), closed=False)

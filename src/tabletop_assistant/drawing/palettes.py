@@ -1,0 +1,53 @@
+"""The colours of maps and dice."""
+
+from typing import Final, NamedTuple
+
+
+class Palette(NamedTuple):
+    page: str
+    table: str
+    frame: str
+    grid: str
+    ink: str
+    muted: str
+    plate: str
+    sides: tuple[str, str]
+    legal: str
+    warning: str
+    objective: str
+    wood: str
+    tree: str
+    tree_rim: str
+    earth: str
+    earth_rim: str
+    stone: str
+    roof: str
+    road: str
+    water: str
+    water_rim: str
+    die: str
+    pip: str
+    wash: float = 0.16  # How strongly a zone is filled.
+
+
+LIGHT: Final = Palette(
+    page="#fbfaf6", table="#e4e3c6", frame="#6b6a52", grid="#cfceae", ink="#23251f",
+    muted="#66675c", plate="#fbfaf6", sides=("#b0481c", "#275d96"), legal="#2c8a3a",
+    warning="#b3261e", objective="#f2c230", wood="#b5c78e", tree="#759c56", tree_rim="#4a6e37",
+    earth="#d5c08e", earth_rim="#94793f", stone="#625d55", roof="#c08a6e", road="#c2b8a3",
+    water="#a5cbe0", water_rim="#548aab", die="#fffef9", pip="#23251f",
+)  # fmt: skip
+DARK: Final = Palette(
+    page="#242722", table="#363d2e", frame="#8b9078", grid="#464e3c", ink="#ecebe2",
+    muted="#a6a899", plate="#1d201b", sides=("#f09563", "#7db5f0"), legal="#8fdc82",
+    warning="#ff9184", objective="#f2c94c", wood="#35502f", tree="#527c43", tree_rim="#22361e",
+    earth="#5f5538", earth_rim="#a08d5a", stone="#b0aa9c", roof="#835a48", road="#666254",
+    water="#31566d", water_rim="#6fa3c2", die="#ecebe2", pip="#191b18", wash=0.17,
+)  # fmt: skip
+PAPER: Final = Palette(
+    page="#ffffff", table="#ffffff", frame="#000000", grid="#e2e2e2", ink="#000000",
+    muted="#555555", plate="#ffffff", sides=("#000000", "#000000"), legal="#444444",
+    warning="#000000", objective="#ffffff", wood="#ededed", tree="#c4c4c4", tree_rim="#555555",
+    earth="#f0f0f0", earth_rim="#666666", stone="#333333", roof="#d4d4d4", road="#dedede",
+    water="#f4f4f4", water_rim="#555555", die="#ffffff", pip="#000000", wash=0.06,
+)  # fmt: skip

@@ -1,0 +1,91 @@
+"""What stands on the table: landmarks, objectives and tokens."""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+from tabletop_assistant.drawing.marks import Disc, Mark, Style, Text, line, polygon, side_mark
+from tabletop_assistant.drawing.palettes import Palette
+from tabletop_assistant.drawing.projection import Projection
+from tabletop_assistant.drawing.terrain import draw_feature, shortened
+from tabletop_assistant.rules import control, ground, words
+from tabletop_assistant.rules.curves import Point, Segment, turned
+from tabletop_assistant.rules.scenario import Landmark
+from tabletop_assistant.rules.state import Feature, Objective, State
+
+
+def draw_landmark(state: State, mark: Landmark, view: Projection, c: Palette) -> Iterator[Mark]:
+    """One that runs along an edge is drawn with the edges."""
+    points = ground.landmark_points(state, mark)
+    if mark.kind == "edge" or not points:
+        return
+    name, size = words.sentence(shortened(mark.name, 32)), view.text * 0.9
+    if len(points) == 1:
+        x, y = view(points[0])
+        yield polygon(((x - 5, y), (x, y - 5), (x + 5, y), (x, y + 5)), Style(c.ink))
+        yield Text((x, y + 7 + size * 0.7), name, size, c.ink, plate=c.plate)
+        return
+    aside = size * 0.9
+    if mark.kind == "embankment":
+        width = state.scenario.inches(2)
+        aside += width * view.scale / 2
+        for a, b in pairwise(points):
+            if a != b:
+                angle = math.degrees(math.atan2(b[1] - a[1], b[0] - a[0]))
+                length = math.dist(a, b)
+                piece = Feature(0, mark.kind, Segment(a, b).at(0.5), (length, width), angle)
+                yield from draw_feature(piece, view, c)
+    else:
+        yield line(view.run(points), Style("", c.stone, 1.5, (10, 3, 2, 3)))
+    (ax, ay), (bx, by) = longest = max(pairwise(view.run(points)), key=lambda s: math.dist(*s))
+    angle = (math.degrees(math.atan2(by - ay, bx - ax)) + 90) % 180 - 90
+    (x, y), (u, v) = Segment(*longest).at(0.5), turned((0, -aside), angle)
+    yield Text((x + u, y + v), name, size, c.muted, angle=angle)
+
+
+def marker_radius(state: State, view: Projection) -> float:
+    """To scale, until that would be too small to see."""
+    return max(5.0, state.scenario.marker / 2 * view.scale)
+
+
+def draw_marker(at: Point, radius: float, fill: str, c: Palette) -> Iterator[Mark]:
+    yield Disc(at, radius, Style(fill, c.ink, 1.4))
+    rays = (turned((0, -radius * (0.3 if ray % 2 else 0.74)), 36 * ray) for ray in range(10))
+    star = tuple((at[0] + u, at[1] + v) for u, v in rays)
+    yield polygon(star, Style(c.pip if fill == c.objective else c.plate))
+
+
+def objective_name(state: State, name: str) -> str:
+    if name in state.scenario.sides:
+        name = words.possessive(name)
+    return words.sentence(shortened(name, 20))
+
+
+def draw_objective(state: State, one: Objective, view: Projection, c: Palette) -> Iterator[Mark]:
+    scenario, radius, size = state.scenario, marker_radius(state, view), view.text
+    x, y = at = view(one.at)
+    holder = control.holder(state, one)
+    if scenario.control.within:
+        reach = scenario.control.within + scenario.marker / 2 * (scenario.measure == "edge")
+        colour = c.muted if holder is None else c.sides[holder]
+        wash = "" if holder is None else colour
+        yield Disc(at, reach * view.scale, Style(wash, colour, 0.8, (2, 3), c.wash))
+    yield from draw_marker(at, radius, c.objective if holder is None else c.sides[holder], c)
+    name = objective_name(state, one.id)
+    yield Text((x, y + radius + size * 0.95), name, size, c.ink, bold=True, plate=c.plate)
+    # The holder's mark is solid; that of a side which only has troops there is hollow.
+    there = sorted(one.present if holder is None else one.present | {holder})
+    for index, player in enumerate(there):
+        spot = x + (index - (len(there) - 1) / 2) * size * 1.3, y - radius - size * 0.75
+        fill = c.sides[player] if player == holder else c.plate
+        yield side_mark(player, spot, size * 0.45, Style(fill, c.sides[player], 1.4))
+
+
+@lru_cache(maxsize=512)
+def draw_token(name: str, player: int, spot: Point, view: Projection, c: Palette) -> tuple[Mark, ...]:
+    (x, y), size = view(spot), view.text
+    return (
+        side_mark(player, (x, y), size * 0.68, Style(c.sides[player], c.plate, 1.3)),
+        Text((x, y + size * 1.35), shortened(name, 16), size * 0.82, c.ink, plate=c.plate),
+    )

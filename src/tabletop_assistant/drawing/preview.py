@@ -1,0 +1,68 @@
+"""How a scenario's table might look, before anyone has played it."""
+
+import math
+from collections.abc import Iterable, Iterator
+from itertools import product
+
+from tabletop_assistant.rules.actions import Answer
+from tabletop_assistant.rules.answers import settle
+from tabletop_assistant.rules.apply import apply
+from tabletop_assistant.rules.curves import Point
+from tabletop_assistant.rules.events import (
+    Event,
+    MarkerSet,
+    ObjectivePlaced,
+    PlayerSet,
+    TagSet,
+)
+from tabletop_assistant.rules.limits import legal_area, nearest_legal
+from tabletop_assistant.rules.prompts import Choose, Item, Place, Roll
+from tabletop_assistant.rules.shapes import level
+from tabletop_assistant.rules.state import Setup, State, opening
+
+
+def example_state(setup: Setup) -> State:
+    """The opening state, with sides, ground and objectives filled in by a legal example."""
+    state = opening(setup)
+    for step in setup.scenario.setup:
+        seen = set()
+        while not step.musters and (
+            item := next((i for i in step.set_up(state) if i.key not in seen), None)
+        ):
+            seen.add(item.key)
+            for event in _of_the_table(_answer(state, item)):
+                state = apply(state, event)
+    return state
+
+
+def _of_the_table(events: Iterable[Event]) -> Iterator[Event]:
+    """What happens to units is left out."""
+    for event in events:
+        match event:
+            case PlayerSet() | ObjectivePlaced() | TagSet(unit=None) | MarkerSet(unit=None):
+                yield event
+
+
+def _answer(state: State, item: Item) -> Iterable[Event]:
+    match item:
+        case Choose() if item.options:
+            near = (option for option in item.options if option.id.startswith("near"))
+            return item.then(next(near, item.options[0]).id)
+        case Place() if spot := _roomy_spot(state, item):
+            return item.then(spot, item.options[0].id)
+        case Roll():
+            faces = iter((4, 3) * sum(throw.count for throw in item.throws))
+            return settle(item, Answer(item.key), lambda _: next(faces, 3))
+    return ()
+
+
+def _roomy_spot(state: State, prompt: Place) -> Point | None:
+    """Well inside the legal area, and away from the other objectives."""
+    (length, width), area = state.scenario.table, legal_area(prompt.bounds)
+    spots = [(length * u / 12, width * v / 8) for u, v in product(range(1, 12), range(1, 8))]
+
+    def room(spot: Point) -> float:
+        apart = (math.dist(spot, other.at) / 6 for other in state.objectives.values())
+        return min([-level(area, spot), *apart]) - math.dist(spot, (length / 2, width / 2)) / 99
+
+    return nearest_legal(prompt.bounds, max(spots, key=room))

@@ -1,0 +1,147 @@
+"""Terrain, drawn so that each kind is known at a glance, with or without colour."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import Final
+
+from attrs import evolve
+
+from tabletop_assistant.drawing.marks import Disc, Mark, Path, Style, Text, polygon
+from tabletop_assistant.drawing.palettes import Palette
+from tabletop_assistant.drawing.projection import Projection
+from tabletop_assistant.rules.curves import Point, turned
+from tabletop_assistant.rules.ground import footprint
+from tabletop_assistant.rules.state import Feature
+
+_GOLDEN_ANGLE: Final = 137.508
+
+
+class _Piece:
+    """A feature's own frame: u runs along it and v across, each from -1 to 1."""
+
+    def __init__(self, feature: Feature, view: Projection) -> None:
+        if feature.size[1] > feature.size[0]:
+            feature = evolve(feature, size=feature.size[::-1], angle=feature.angle + 90)
+        self.feature, self.view = feature, view
+        self.length, self.width = (side * view.scale for side in feature.size)
+        self.rim = view.run(footprint(feature).points)
+
+    def at(self, u: float, v: float) -> Point:
+        (x, y), (length, width) = self.feature.at, self.feature.size
+        along, across = turned((u * length / 2, v * width / 2), self.feature.angle)
+        return self.view((x + along, y + across))
+
+    def lines(self, style: Style, *runs: tuple[Point, ...]) -> Path:
+        return Path(tuple(tuple(self.at(*spot) for spot in run) for run in runs), style, False)
+
+    def spaced(self, gap: float) -> list[float]:
+        count = max(2, min(80, round(self.length / gap)))
+        return [(2 * index + 1) / count - 1 for index in range(count)]
+
+
+def _wood(piece: _Piece, c: Palette) -> Iterator[Mark]:
+    yield polygon(piece.rim, Style(c.wood, c.tree_rim, 0.8))
+    count = max(3, min(14, round(piece.length * piece.width / 300)))
+    crown = min(piece.width / 4.2, math.sqrt(piece.length * piece.width / count) * 0.3)
+    for index in range(count):
+        u, v = turned((0.76 * math.sqrt((index + 0.5) / count), 0), index * _GOLDEN_ANGLE)
+        yield Disc(piece.at(u, v), crown * (1 - index % 3 / 9), Style(c.tree, c.tree_rim, 0.8))
+
+
+def _hill(piece: _Piece, c: Palette) -> Iterator[Mark]:
+    yield polygon(piece.rim, Style(c.earth, c.earth_rim, opacity=0.8))
+    for size in 0.7, 0.38:
+        contour = (turned((size, 0), 15 * step) for step in range(24))
+        ring = tuple(piece.at(u + (1 - size) / 5, v) for u, v in contour)
+        yield polygon(ring, Style(c.earth_rim, c.earth_rim, 0.8, opacity=0.16))
+
+
+def _water(piece: _Piece, c: Palette) -> Iterator[Mark]:
+    yield polygon(piece.rim, Style(c.water, c.water_rim))
+    ripples = (
+        tuple((u + step / 20, v + 0.06 * math.sin(step * math.pi / 2)) for step in range(-6, 7))
+        for u, v in ((-0.2, 0.42), (0.25, 0), (-0.15, -0.42))
+    )
+    yield piece.lines(Style(stroke=c.water_rim), *ripples)
+
+
+def _building(piece: _Piece, c: Palette) -> Iterator[Mark]:
+    yield polygon(piece.rim, Style(c.roof, c.stone, 1.3))
+    ridge = 1 - 0.8 * piece.width / piece.length
+    hips = (((end, -1), (end * ridge, 0), (end, 1)) for end in (-1, 1))
+    yield piece.lines(Style(stroke=c.stone, width=0.9), ((-ridge, 0), (ridge, 0)), *hips)
+
+
+def _ruin(piece: _Piece, c: Palette) -> Iterator[Mark]:
+    yield polygon(piece.rim, Style(c.road, c.stone, 0.7, (2, 2), opacity=0.7))
+    yield piece.lines(
+        Style(stroke=c.stone, width=2.6),
+        ((-1, -0.2), (-1, 1), (0.2, 1)),
+        ((1, 0.4), (1, -1), (0.35, -1)),
+        ((-0.25, 1), (-0.25, 0.25)),
+        ((-0.75, -1), (-0.2, -1)),
+    )
+    for spot in (0.3, 0.3), (0.52, -0.1), (-0.45, -0.4), (0.1, -0.45):
+        yield Disc(piece.at(*spot), max(0.8, piece.width / 22), Style(c.stone))
+
+
+def _road(piece: _Piece, c: Palette) -> Iterator[Mark]:
+    yield polygon(piece.rim, Style(c.road))
+    yield piece.lines(Style(stroke=c.stone, width=0.8), ((-1, -1), (1, -1)), ((-1, 1), (1, 1)))
+    yield piece.lines(Style(stroke=c.stone, width=0.8, dashes=(6, 6)), ((-1, 0), (1, 0)))
+
+
+def _hedge(piece: _Piece, c: Palette) -> Iterator[Mark]:
+    yield polygon(piece.rim, Style(c.tree_rim, opacity=0.45))
+    bush = max(2.0, piece.width / 2)
+    for index, u in enumerate(piece.spaced(bush * 1.6)):
+        yield Disc(piece.at(u, 0), bush * (1.1 - index % 2 / 5), Style(c.tree, c.tree_rim, 0.8))
+
+
+def _embankment(piece: _Piece, c: Palette) -> Iterator[Mark]:
+    yield polygon(piece.rim, Style(c.earth, opacity=0.9))
+    slopes = (
+        ((u, side * 0.3), (u, side * (1 - index % 2 * 0.35)))
+        for index, u in enumerate(piece.spaced(5))
+        for side in (-1, 1)
+    )
+    yield piece.lines(Style(stroke=c.earth_rim, width=0.9), *slopes)
+    yield piece.lines(Style(stroke=c.stone), ((-1, -0.3), (1, -0.3)), ((-1, 0.3), (1, 0.3)))
+
+
+def _wreck(piece: _Piece, c: Palette) -> Iterator[Mark]:
+    yield polygon(piece.rim, Style(c.stone, c.stone, opacity=0.35))
+    yield piece.lines(Style(stroke=c.ink, width=1.4), ((-1, -1), (1, 1)), ((-1, 1), (1, -1)))
+
+
+# Lowest first: a road runs over a hill, and a house stands in a wood.
+KINDS: Final[dict[str, Callable[[_Piece, Palette], Iterator[Mark]]]] = {
+    "hill": _hill,
+    "water": _water,
+    "wood": _wood,
+    "road": _road,
+    "embankment": _embankment,
+    "hedge": _hedge,
+    "ruin": _ruin,
+    "building": _building,
+    "wreck": _wreck,
+}
+
+
+def height(feature: Feature) -> tuple[int, int]:
+    """A key that sorts features from the bottom of the pile to the top."""
+    return list(KINDS).index(feature.kind), feature.id
+
+
+@lru_cache(maxsize=512)
+def draw_feature(feature: Feature, view: Projection, palette: Palette) -> tuple[Mark, ...]:
+    marks = tuple(KINDS[feature.kind](_Piece(feature, view), palette))
+    if not feature.name:
+        return marks
+    name = shortened(feature.name, 24)
+    return *marks, Text(view(feature.at), name, view.text * 0.9, palette.ink, plate=palette.plate)
+
+
+def shortened(name: str, most: int) -> str:
+    return name if len(name) <= most else name[: most - 1].rstrip() + "…"

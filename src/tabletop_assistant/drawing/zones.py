@@ -1,0 +1,97 @@
+"""Shaded ground: zones, and the area open to a marker."""
+
+import math
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from tabletop_assistant.drawing.marks import Mark, Path, Style, Text, side_mark
+from tabletop_assistant.drawing.palettes import Palette
+from tabletop_assistant.drawing.projection import Projection
+from tabletop_assistant.drawing.terrain import shortened
+from tabletop_assistant.rules import ground, words
+from tabletop_assistant.rules.curves import Point, extent_of
+from tabletop_assistant.rules.outlines import outline
+from tabletop_assistant.rules.shapes import Shape, level
+from tabletop_assistant.rules.state import State
+
+ZoneKey = tuple[str, int | None]  # A zone's name and its player.
+
+
+class ShownZone(NamedTuple):
+    name: str
+    player: int | None
+    shape: Shape
+    lit: bool  # It is in use right now.
+
+
+def shown_zones(state: State, lit: Iterable[ZoneKey] = ()) -> list[ShownZone]:
+    keys = set(lit)
+    shown = []
+    for zone, player, shape in ground.zones(state):
+        in_use = any(
+            name == zone.name and (None in (player, user) or user == player) for name, user in keys
+        )
+        if in_use or zone.purpose != "hidden":
+            shown.append(ShownZone(zone.name, player, shape, in_use))
+    return sorted(shown, key=lambda zone: zone.lit)
+
+
+@lru_cache(maxsize=128)
+def shade(shape: Shape, view: Projection, style: Style) -> Path:
+    return Path(tuple(view.run(ring) for ring in outline(shape)), style)
+
+
+def shade_legal(shape: Shape, view: Projection, palette: Palette) -> Path:
+    return shade(shape, view, Style(palette.legal, palette.legal, 1.6, opacity=0.3))
+
+
+def _colour(zone: ShownZone, palette: Palette) -> str:
+    return palette.muted if zone.player is None else palette.sides[zone.player]
+
+
+def shade_zone(zone: ShownZone, view: Projection, palette: Palette, faint: bool = False) -> Path:
+    colour = _colour(zone, palette)
+    if zone.lit:
+        return shade(zone.shape, view, Style(colour, colour, 2.2, opacity=palette.wash * 1.8))
+    dashes = {0: (8, 4), 1: (2.5, 3), None: (8, 3, 2, 3)}[zone.player]
+    wash = palette.wash / (3 if faint else 1)
+    return shade(zone.shape, view, Style(colour, colour, 1.2, dashes, wash))
+
+
+def label_zones(
+    state: State, zones: list[ShownZone], view: Projection, palette: Palette
+) -> Iterator[Mark]:
+    taken = tuple(objective.at for objective in state.objectives.values())
+    for zone in zones:
+        if spot := _roomiest(zone.shape, taken):
+            taken += (spot,)
+            (x, y), size, colour = view(spot), view.text, _colour(zone, palette)
+            name = shortened(zone.name if len(zone.name) > 2 else f"zone {zone.name}", 24)
+            if zone.player is None:
+                yield Text((x, y), words.sentence(name), size, colour, bold=True)
+                continue
+            side = shortened(words.side(state, zone.player), 18)
+            title = Text((x + size * 0.55, y - size * 0.6), side, size, colour, bold=True)
+            mark_at = x - title.width / 2 - size * 0.2, y - size * 0.6
+            yield side_mark(zone.player, mark_at, size * 0.4, Style(colour))
+            yield title
+            yield Text((x, y + size * 0.6), name, size * 0.9, colour)
+
+
+@lru_cache(maxsize=128)
+def _roomiest(shape: Shape, taken: tuple[Point, ...]) -> Point | None:
+    """A spot well inside the shape and clear of the others."""
+    if not (rings := outline(shape)):
+        return None
+    left, near, right, far = extent_of(spot for ring in rings for spot in ring)
+    shares = (0.5, 0.35, 0.65, 0.2, 0.8)  # The middle first, so that it wins a tie.
+    spots = [(left + u * (right - left), near + v * (far - near)) for u, v in product(shares, shares)]
+
+    def room(spot: Point) -> float:
+        clear = (math.dist(spot, other) * 0.5 for other in taken)
+        return round(min([-level(shape, spot), *clear]), 6)
+
+    best = max(spots, key=room)
+    return best if room(best) > 0 else None
