@@ -8,24 +8,17 @@ from tabletop_assistant.reports import narrator
 from tabletop_assistant.rules import actions, agenda
 from tabletop_assistant.rules.limits import nearest_legal
 from tabletop_assistant.rules.prompts import Choose, Pick, Place
-from tabletop_assistant.rules.state import Setup
 from tabletop_assistant.rules.verdicts import explain
-from tabletop_assistant.scenarios import source, systems
+from tabletop_assistant.scenarios import source
 from tabletop_assistant.scenarios.resolve import resolve
+from tabletop_assistant.storage.new_game import new_setup
 
 
 def setup_of(scenario, table=None, rulings=None, armies=None, edition=None, **more):
     """`scenario` is a built-in id, a path, or the text of a file."""
     file = source.parse(scenario, "test.toml") if "\n" in scenario else source.find(scenario)
     resolved = resolve(file, table, rulings)
-    edition = edition or systems.system_data(resolved.system)["edition"]
-    return Setup(
-        resolved,
-        tuple(armies or samples(resolved.system)[:2]),
-        edition=edition,
-        numbers=systems.numbers(resolved.system, edition),
-        **more,
-    )
+    return new_setup(resolved, armies or samples(resolved.system)[:2], edition=edition, **more)
 
 
 class Play:

@@ -57,6 +57,12 @@ def badges(state: State, unit: Unit) -> list[str]:
     return [badge for rule in rules_in_play(state) for badge in rule.badges(state, unit)]
 
 
+def odds(state: State, unit: Unit) -> list[str]:
+    if not unit.in_play or "ending" in state.tags:
+        return []
+    return [line for rule in rules_in_play(state) for line in rule.odds(state, unit)]
+
+
 def entries(state: State) -> list[Entry]:
     return [entry for rule in rules_in_play(state) for entry in rule.entries(state)]
 

@@ -78,6 +78,10 @@ class Rule:
         """A few words on how the unit stands, for the forces list."""
         return ()
 
+    def odds(self, state: State, unit: Unit) -> Iterable[str]:
+        """The chances that a player weighs for this unit, a short sentence each."""
+        return ()
+
 
 class System(Rule):
     __slots__ = ()

@@ -21,6 +21,18 @@ def closes_the_turn(state: State) -> bool:
     return state.active != first_player(state)
 
 
+def latest_turn(state: State, player: int) -> int:
+    """The last turn that the player has begun, where the sides take turns."""
+    yet_to_go = state.active == first_player(state) != player
+    return state.turn - yet_to_go
+
+
+def next_starting_step(state: State, player: int, step: str) -> int:
+    """The turn in which the player next makes the roll of that key."""
+    still_open = state.active == player and not {step, PLAYED} & state.done
+    return latest_turn(state, player) + (not still_open)
+
+
 def ending(how: str, winner: int | None = None) -> list[Event]:
     """Starts the game's end. What the result needs is asked next."""
     return [

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from fractions import Fraction
 
 from tabletop_assistant.rules import ground
 from tabletop_assistant.rules.army import UNIT_NOUNS
@@ -17,6 +18,12 @@ def listed(names: Iterable[str], last: str = "and") -> str:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def percent(chance: Fraction) -> str:
+    """Rounded, but never to 0% or 100% unless it is that."""
+    whole = math.floor(chance * 100 + Fraction(1, 2))
+    return f"{min(99, max(1, whole)) if 0 < chance < 1 else whole}%"
 
 
 def sentence(text: str) -> str:

@@ -15,6 +15,7 @@ from tabletop_assistant.rules.systems.bolt_action import (
     bag,
     bombardment,
     morale,
+    odds,
     orders,
     outflanking,
     reserves,
@@ -73,6 +74,9 @@ class BoltAction(System):
     def entries(self, state: State) -> Iterator[Entry]:
         yield from reserves.entries(state)
         yield from outflanking.entries(state)
+
+    def odds(self, state: State, unit: Unit) -> Iterator[str]:
+        return odds.of(state, unit)
 
     def badges(self, state: State, unit: Unit) -> Iterator[str]:
         if unit.carrier is not None and unit.in_play:

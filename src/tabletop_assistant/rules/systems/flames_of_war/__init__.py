@@ -69,6 +69,9 @@ class FlamesOfWar(System):
     def entries(self, state: State) -> Iterator[Entry]:
         return arrivals.own_edges(state)
 
+    def odds(self, state: State, unit: Unit) -> Iterator[str]:
+        return markers.odds(state, unit)
+
     def badges(self, state: State, unit: Unit) -> Iterator[str]:
         if unit.waiting and "entered by" in unit.tags:
             yield "Following on"

@@ -6,12 +6,12 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from tabletop_assistant.rules import words
+from tabletop_assistant.rules import turns, words
 from tabletop_assistant.rules.events import Event, MarkerSet, Remarked, TagSet
 from tabletop_assistant.rules.prompts import PASS_OR_FAIL, Item, Pick, Roll, Throw, Thrown, at_least
 from tabletop_assistant.rules.rule import Rule
 from tabletop_assistant.rules.scenario import Face, Side, Turn
-from tabletop_assistant.rules.state import State
+from tabletop_assistant.rules.state import State, Unit
 from tabletop_assistant.rules.systems.flames_of_war.arrivals import in_reserve
 from tabletop_assistant.rules.systems.flames_of_war.starting_step import RESERVES
 
@@ -38,6 +38,15 @@ class DelayedReserves(Rule):
         if dice >= state.number("reserve_sure_with_dice"):
             return Fraction(1)
         return 1 - Fraction(self.arrives_on - 1, 6) ** dice
+
+    def odds(self, state: State, unit: Unit) -> Iterator[str]:
+        mine = unit.player in state.players_of(self.side) and (state.turn or "arrival" in unit.tags)
+        if mine and unit in in_reserve(state, unit.player):
+            soonest = turns.next_starting_step(state, unit.player, "reserves")
+            turn = max(soonest, self.from_turn, unit.marker("from_turn"))
+            when = "this turn" if turn == state.turn else f"on turn {turn}"
+            chance = words.percent(self.chance(state, turn - self.from_turn + 1))
+            yield f"Arrives {when}, if it is the first choice: {chance}."
 
     def in_turn(self, state: State) -> Iterator[Item]:
         player = state.active
@@ -78,7 +87,7 @@ class DelayedReserves(Rule):
             label="Reserves",
             text=f"{words.who(state, player)}: roll for reserves.",
             rule=f"Each {self.arrives_on}+ brings on a platoon. "
-            f"The chance of at least one is {float(self.chance(state, dice)):.0%}.",
+            f"The chance of at least one is {words.percent(self.chance(state, dice))}.",
             player=player,
             required=False,
             rank=RESERVES,

@@ -1,11 +1,13 @@
 """Pinned Down and Bailed Out: gaining the markers, and rolling them off."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import partial
+from math import comb
 
 from attrs import evolve
 
-from tabletop_assistant.rules import words
+from tabletop_assistant.rules import turns, words
 from tabletop_assistant.rules.events import Event, MarkerSet, TeamSet
 from tabletop_assistant.rules.prompts import Confirm, Prompt, Roll, Throw, Thrown
 from tabletop_assistant.rules.state import State, Unit
@@ -52,6 +54,33 @@ def in_turn(state: State, player: int) -> Iterator[Prompt]:
             throws=tuple(sorted(rallies + remounts, key=lambda throw: throw.spare)),
             then=then,
         )
+
+
+def chance_gone(each: Fraction, markers: int, rolls: int) -> Fraction:
+    """That this many rolls remove all the markers, one for each success."""
+    ways = range(markers, rolls + 1)
+    return sum((comb(rolls, n) * each**n * (1 - each) ** (rolls - n) for n in ways), Fraction(0))
+
+
+def odds(state: State, unit: Unit) -> Iterator[str]:
+    """For the first two turns by which the markers can be gone, without a commander's re-roll."""
+    last_roll = turns.next_starting_step(state, unit.player, "rally") - 1
+
+    def by_turn(throw: Throw, markers: int) -> str:
+        return "; ".join(
+            f"by turn {last_roll + rolls}: "
+            + words.percent(chance_gone(throw.chance(), markers, rolls))
+            for rolls in (markers, markers + 1)
+        )
+
+    if pinned := unit.marker("pinned"):
+        yield f"Rallied {by_turn(motivation_test(state, 'rally', unit), pinned)}."
+    bailed = bailed_teams(unit)
+    for markers in sorted({unit.teams[index].bailed for index in bailed}):
+        alike = [index for index in bailed if unit.teams[index].bailed == markers]
+        numbers = words.listed(str(index + 1) for index in alike)
+        which = f"Tanks {numbers}, each" if len(alike) > 1 else f"Tank {numbers}"
+        yield f"{which} running {by_turn(_remount(state, unit, alike[0]), markers)}."
 
 
 def offers(state: State, unit: Unit) -> Iterator[Prompt]:

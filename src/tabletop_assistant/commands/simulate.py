@@ -1,0 +1,84 @@
+"""`simulate`: play-tests a scenario with random games, and saves each one."""
+
+import argparse
+import re
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Final
+
+from tabletop_assistant import simulator
+from tabletop_assistant.armies.samples import samples
+from tabletop_assistant.files import FileProblem
+from tabletop_assistant.reports.working import in_side_order
+from tabletop_assistant.rules import words
+from tabletop_assistant.rules.state import Result, State
+from tabletop_assistant.scenarios.options import from_options
+from tabletop_assistant.storage import folders
+from tabletop_assistant.storage.new_game import new_setup
+
+ENDINGS: Final = {
+    "turn_limit": "the turn limit",
+    "objectives": "objectives",
+    "company_morale": "company morale",
+    "time": f"time, called after turn {simulator.LAST_TURN}",
+}
+MOST_SCORES: Final = 12
+
+
+def run(options: argparse.Namespace) -> int:
+    scenario = from_options(options)
+    setup = new_setup(scenario, samples(scenario.system)[:2])
+    paths = _paths(options.out, scenario.id, options.seed, options.games)
+    games = []
+    for number, path in enumerate(paths, 1):
+        try:
+            referee = simulator.play(setup, f"{options.seed}/{number}")
+        except simulator.Stuck as stuck:
+            saved = f" The games before it are in {options.out}." if games else ""
+            cause = f"game {number} of seed {options.seed} cannot go on: {stuck}.{saved}"
+            raise FileProblem(options.scenario, cause) from stuck
+        folders.made(options.out)
+        referee.save_as(path)
+        state = referee.state
+        assert state.result
+        games.append(_outcome(state, state.result))
+
+    endings, turns, winners, scores = zip(*games, strict=True)
+    print(f"{scenario.name}: {words.counted(len(games), 'game')} saved in {options.out}")
+    print(f"Ended by: {_counts(Counter(endings).most_common())}")
+    print(f"Turns: {_counts(sorted(Counter(turns).items()))}")
+    print(f"Winners: {_counts(Counter(winners).most_common())}")
+    common = Counter(scores).most_common(MOST_SCORES)
+    rest = " and others" if len(set(scores)) > MOST_SCORES else ""
+    print(f"Scores, {':'.join(map(words.sentence, scenario.sides))}: {_counts(common)}{rest}")
+    if others := len(set(options.out.glob("*.ttgame")) - set(paths)):
+        print(f"Not counted: {words.counted(others, 'other game')} already in that folder.")
+    print("The choices are random, so this is no judge of balance.")
+    return 0
+
+
+def _paths(folder: Path, scenario_id: str, seed: int, games: int) -> list[Path]:
+    stem = f"{re.sub(r'[^a-z0-9]+', '-', scenario_id.lower())[:60]}-seed-{str(seed)[:20]}"
+    digits = max(3, len(str(games)))
+    if earlier := sorted(folder.glob(f"{stem}-game-*.ttgame")):
+        raise FileProblem(
+            folder,
+            f"it already holds games of this scenario and seed, such as {earlier[0].name}. "
+            "Choose another folder or seed, or remove them.",
+        )
+    return [folder / f"{stem}-game-{number:0{digits}}.ttgame" for number in range(1, games + 1)]
+
+
+def _outcome(state: State, result: Result) -> tuple[str, int, str, str]:
+    winner = result.score.winner
+    return (
+        ENDINGS[result.ending],
+        state.turn,
+        "nobody" if winner is None else words.side(state, winner),
+        ":".join(str(result.score.points[player]) for player in in_side_order(state)),
+    )
+
+
+def _counts(counts: Iterable[tuple[object, int]]) -> str:
+    return ", ".join(f"{what} ({words.counted(count, 'game')})" for what, count in counts)

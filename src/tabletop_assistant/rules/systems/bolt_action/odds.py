@@ -1,0 +1,31 @@
+"""The chances of a unit's next test, without an officer or a re-roll."""
+
+from collections.abc import Iterator
+
+from tabletop_assistant.rules.state import State, Unit
+from tabletop_assistant.rules.systems.bolt_action import morale, reserves
+from tabletop_assistant.rules.words import percent
+
+
+def of(state: State, unit: Unit) -> Iterator[str]:
+    if unit.waiting and (state.turn or "arrival" in unit.tags):
+        yield from _to_enter(state, unit)
+    elif unit.marker("pins"):
+        acts, rallies = (morale.test(state, unit, order).chance() for order in ("fire", "rally"))
+        yield f"Passes an order test: {percent(acts)}."
+        if rallies != acts:
+            yield f"Passes a test to Rally: {percent(rallies)}."
+
+
+def _to_enter(state: State, unit: Unit) -> Iterator[str]:
+    if unit.carrier is not None and state.units[unit.carrier].waiting:
+        unit = state.units[unit.carrier]
+    if unit.tags.get("arrival") == "aside":
+        return
+    turn = max(state.turn + ("order" in unit.tags), reserves.earliest_turn(state, unit))
+    when = "this turn" if turn == state.turn else f"on turn {turn}"
+    if unit.tags.get("arrival") == "first_wave":
+        yield f"Enters {when}, with no test."
+        return
+    chance = morale.test(state, unit, "advance").chance()
+    yield f"Enters {when}: {percent(chance)}; by turn {turn + 1}: {percent(1 - (1 - chance) ** 2)}."
