@@ -2,6 +2,8 @@
 
 import codecs
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
@@ -18,6 +20,11 @@ def why(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 
 
+def too_large(path: Path, limit: int) -> FileProblem:
+    size = f"{limit / 2**20:g} MiB" if limit >= 2**20 else f"{limit / 2**10:g} KiB"
+    return FileProblem(path, f"it is larger than the limit of {size}.")
+
+
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
         if path.is_dir():
@@ -27,8 +34,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
     except OSError as error:
         raise FileProblem(path, f"it cannot be read: {why(error)}.") from error
     if len(data) > limit:
-        size = f"{limit / 2**20:g} MiB" if limit >= 2**20 else f"{limit / 2**10:g} KiB"
-        raise FileProblem(path, f"it is larger than the limit of {size}.")
+        raise too_large(path, limit)
     return data
 
 
@@ -51,17 +57,24 @@ def decode(data: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Write all of it or nothing: a failure leaves any earlier file as it was."""
+@contextmanager
+def draft_beside(path: Path) -> Iterator[Path]:
+    """A hidden name to write under and then rename. What is left there is removed."""
     draft = path.parent / f".{os.urandom(6).hex()}.part"
     try:
-        try:
-            with draft.open("xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        yield draft
     except OSError as error:
         raise FileProblem(path, f"it cannot be written: {why(error)}.") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Write all of it or nothing: a failure leaves any earlier file as it was."""
+    with draft_beside(path) as draft:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)

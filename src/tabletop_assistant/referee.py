@@ -1,8 +1,10 @@
 """One open game. Every action goes through here: check, decide, commit, apply."""
 
+import os
 import random
 import time
 from collections.abc import Callable
+from functools import reduce
 from pathlib import Path
 
 from attrs import evolve
@@ -10,20 +12,48 @@ from attrs import evolve
 from tabletop_assistant.files import FileProblem
 from tabletop_assistant.rules import engine
 from tabletop_assistant.rules.actions import Action
+from tabletop_assistant.rules.apply import apply
 from tabletop_assistant.rules.findings import Breach, Finding
 from tabletop_assistant.rules.history import START, History, Move
 from tabletop_assistant.rules.scoring.standing import standing
 from tabletop_assistant.rules.secrets import public
 from tabletop_assistant.rules.state import Setup, State, Voice
 from tabletop_assistant.rules.throwing import Dice
-from tabletop_assistant.storage.game_file import GameFile
+from tabletop_assistant.storage import games
+from tabletop_assistant.storage.database import Damaged
+from tabletop_assistant.storage.game_file import GameFile, Superseded
 from tabletop_assistant.storage.games import Summary
+from tabletop_assistant.storage.salvage import salvage
 
 OPENING = 1  # The move that starts every game. Nobody made it, so nobody can undo it.
 
 
 def fair_dice(faces: int) -> int:
     return random.SystemRandom().randint(1, faces)
+
+
+def _summary(state: State) -> Summary:
+    first, second = state.players
+    score = state.result.score if state.result else standing(state)
+    return Summary(
+        state.scenario.name,
+        (first.name, second.name),
+        (first.side, second.side),
+        state.turn,
+        score.points,
+        state.result.ending if state.result else "",
+        score.winner if state.result else None,
+        state.setup.started,
+    )
+
+
+def _what_is_missing(lost: int | None, turn: int) -> str:
+    reached = f"It goes as far as {f'turn {turn}' if turn else 'the set-up'}"
+    if lost is None:
+        return f"{reached}; whatever came later is missing."
+    if lost == 0:
+        return "Every action was recovered."
+    return f"{reached}; the last {'action is' if lost == 1 else f'{lost} actions are'} missing."
 
 
 class Referee:
@@ -34,6 +64,7 @@ class Referee:
         self.voice = Voice()
         self.file: GameFile | None = None
         self.unsaved: FileProblem | None = None  # Why the game is in memory only, if it is.
+        self.notice = ""  # News of the game's file that the players have yet to read.
         self._dice = dice
         self._clock = clock
 
@@ -44,14 +75,39 @@ class Referee:
         """A new game, in memory until `save_as`."""
         history = History(setup)
         events = tuple(engine.opening_events(history.state()))
-        history.add(Move(OPENING, START, events, setup.started))
+        history.add(Move(OPENING, START, events, round(setup.started, 3)))
         return cls(history, dice, clock)
 
     @classmethod
+    def begin(cls, setup: Setup, dice: Dice = fair_dice) -> "Referee":
+        """A new game, saved in the games folder. If it cannot be, `unsaved` says why."""
+        referee = cls.start(setup, dice)
+        referee.try_saving()
+        return referee
+
+    @classmethod
     def open(cls, path: Path, dice: Dice = fair_dice) -> "Referee":
+        """Writes nothing until something is done in the game."""
         file, history = GameFile.open(path)
         referee = cls(history, dice)
         referee.file = file
+        return referee
+
+    @classmethod
+    def open_or_recover(cls, path: Path) -> "Referee":
+        """Opens a game to play on. A damaged one opens as a copy, and `notice` says so."""
+        try:
+            referee = cls.open(path)
+        except Damaged:
+            history, lost = salvage(path)
+            referee = cls(history) if history.moves else cls.start(history.setup)
+            referee._save_in_folder(f"{path.stem}-recovered")
+            referee.notice = (
+                f"{path.name} is damaged or cut off, so this is a copy of what could be read. "
+                f"{_what_is_missing(lost, referee.state.turn)} The original is untouched."
+            )
+        else:
+            games.keep_listed(path)
         return referee
 
     @property
@@ -71,10 +127,13 @@ class Referee:
         breaches = [finding for finding in findings if isinstance(finding, Breach)]
         if findings and not (overrule and len(breaches) == len(findings)):
             return findings
-        history, now = self.history, self._clock()
-        events = engine.decide(history.state(), action, self._dice, now, breaches)
-        history.add(Move(len(history.moves) + 1, history.head, tuple(events), now))
-        self._commit()
+        history, now = self.history, round(self._clock(), 3)  # As exact as the file keeps it.
+        events = tuple(engine.decide(history.state(), action, self._dice, now, breaches))
+        # Every rule runs before anything changes, so a fault in one leaves the game as it was.
+        summary = _summary(reduce(apply, events, history.state())) if self._is_kept else None
+        history.add(Move(len(history.moves) + 1, history.head, events, now))
+        if summary:
+            self._commit(summary)
         return []
 
     @property
@@ -87,43 +146,63 @@ class Referee:
 
     def undo(self) -> None:
         if self.can_undo:
-            self.history.head = self.history.moves[self.history.head].parent
-            self._commit()
+            self._go_to(self.history.moves[self.history.head].parent, self.history.tip)
 
     def redo(self) -> None:
         if (move := self.history.redo_target()) is not None:
-            self.history.head = move
-            self._commit()
+            self._go_to(move, self.history.tip)
 
     def restore(self, move: int) -> None:
         """Goes to the end of a line of play that was undone and left."""
-        self.history.head = self.history.tip = move
-        self._commit()
+        self._go_to(move, move)
+
+    def _go_to(self, head: int, tip: int) -> None:
+        summary = _summary(self.history.state(head))
+        self.history.head, self.history.tip = head, tip
+        if self._is_kept:
+            self._commit(summary)
 
     def save_as(self, path: Path) -> None:
-        """Writes the whole game to a new file, and keeps it there from now on."""
-        self.file = GameFile.create(path, self.history, self._summary())
+        """Writes the whole game to that file, replacing any, and keeps it there from now on."""
+        self.file = GameFile.create(path, self.history, _summary(self.history.state()))
         self.unsaved = None
 
-    def _commit(self) -> None:
-        if self.file:
-            try:
-                self.file.save(self.history, self._summary())
-                self.unsaved = None
-            except FileProblem as problem:
-                self.unsaved = problem
+    def try_saving(self) -> None:
+        """Saves what is unsaved, making the file anew if it is gone. See `unsaved` afterwards."""
+        if self.file and not os.path.lexists(self.file.path):
+            self._save_in_folder(self.file.path.stem, self.file.path.parent)
+        else:
+            self._commit(_summary(self.history.state()))
 
-    def _summary(self) -> Summary:
-        state = self.history.state()
-        first, second = state.players
-        score = standing(state)
-        return Summary(
-            state.scenario.name,
-            (first.name, second.name),
-            (first.side, second.side),
-            state.turn,
-            score.points,
-            state.result.ending if state.result else "",
-            score.winner if state.result else None,
-            state.setup.started,
-        )
+    @property
+    def _is_kept(self) -> bool:
+        return bool(self.file or self.unsaved)
+
+    def _commit(self, summary: Summary) -> None:
+        if self.file is None:
+            self._save_in_folder(games.title(self.history.setup.scenario.id))
+            return
+        try:
+            self.file.save(self.history, summary)
+            self.unsaved = None
+        except Superseded as problem:
+            old = self.file.path
+            self._save_in_folder(f"{old.stem}-copy")
+            if not self.unsaved:
+                self.notice = (
+                    f"{old.name}: {problem.cause} "
+                    f"This game goes on in a file of its own, {self.file.path.name}."
+                )
+        except FileProblem as problem:
+            self.unsaved = problem
+
+    def _save_in_folder(self, stem: str, folder: Path | None = None) -> None:
+        """Under a name that no other file has."""
+        summary = _summary(self.history.state())
+        try:
+            paths = games.free_paths(stem, folder)
+            self.file = GameFile.create(next(paths), self.history, summary, others=paths)
+            self.unsaved = None
+            games.keep_listed(self.file.path)
+        except FileProblem as problem:
+            self.unsaved = problem

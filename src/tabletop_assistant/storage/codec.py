@@ -12,13 +12,24 @@ from tabletop_assistant.rules.state import Setup
 
 EVENTS: Final[dict[str, Any]] = {kind.__name__: kind for kind in get_args(Event)}
 
+
+class Unknown(Exception):
+    """An event or a rule that only a later version has."""
+
+
+def _structured(data: dict[str, Any], kinds: dict[str, Any]) -> Any:
+    if data["type"] not in kinds:
+        raise Unknown(data["type"])
+    return _converter.structure(data, kinds[data["type"]])
+
+
 _converter = Converter(detailed_validation=False)
 _converter.register_unstructure_hook_func(lambda kind: kind == frozenset[str], sorted)
 _converter.register_unstructure_hook_func(
     lambda kind: kind is Rule, lambda rule: {"type": rule.tag, **_converter.unstructure(rule)}
 )
 _converter.register_structure_hook_func(
-    lambda kind: kind is Rule, lambda data, _: _converter.structure(data, RULES[data["type"]])
+    lambda kind: kind is Rule, lambda data, _: _structured(data, RULES)
 )
 _converter.register_structure_hook_func(lambda kind: kind == int | str, lambda value, _: value)
 
@@ -37,4 +48,4 @@ def dump_events(events: tuple[Event, ...]) -> str:
 
 
 def load_events(text: str) -> tuple[Event, ...]:
-    return tuple(_converter.structure(data, EVENTS[data["type"]]) for data in json.loads(text))
+    return tuple(_structured(data, EVENTS) for data in json.loads(text))

@@ -1,92 +1,160 @@
-"""A .ttgame file: one SQLite database, one transaction for each action."""
+"""A game's history in its .ttgame file, with one transaction for each action."""
 
 import json
+import os
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Final
+from typing import Any, Final, NamedTuple
 
-from attrs import asdict
-
-from tabletop_assistant.files import FileProblem
+from tabletop_assistant.files import FileProblem, draft_beside
 from tabletop_assistant.rules.history import History, Move
-from tabletop_assistant.storage import codec
-from tabletop_assistant.storage.games import APPLICATION_ID, FORMAT, Summary
+from tabletop_assistant.storage import codec, database
+from tabletop_assistant.storage.database import Damaged, Newer, NotAGame, checksum
+from tabletop_assistant.storage.games import Summary
 
-SCHEMA: Final = (
-    "CREATE TABLE game (setup TEXT NOT NULL, summary TEXT NOT NULL)",
-    "CREATE TABLE moves (id INTEGER PRIMARY KEY, parent INTEGER NOT NULL, at REAL NOT NULL,"
-    " events TEXT NOT NULL)",
-    "CREATE TABLE heads (id INTEGER PRIMARY KEY, head INTEGER NOT NULL, tip INTEGER NOT NULL)",
-    f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT}",
-)
+# What a row can raise that has the right checksum but makes no sense.
+NONSENSE: Final = (LookupError, TypeError, ValueError, AttributeError, RecursionError)
+
+
+class Superseded(FileProblem):
+    """The file is no longer as this program left it, so it must not be added to."""
+
+
+class _Written(NamedTuple):
+    revision: int = 0  # How many transactions.
+    moves: int = 0
+    stamp: int = 0  # A checksum of them all.
+
+
+def checked(row: Sequence[Any] | None) -> Sequence[Any]:
+    """A row less its checksum."""
+    if row is None or checksum(*row[:-1]) != row[-1]:
+        raise ValueError("the row is missing or damaged")
+    return row[:-1]
+
+
+def read_setup(tables: sqlite3.Connection) -> History:
+    _, setup = checked(tables.execute("SELECT * FROM game").fetchone())
+    return History(codec.load_setup(setup))
+
+
+def add_move(history: History, row: Sequence[Any] | None) -> None:
+    number, parent, milliseconds, events = checked(row)
+    if number != len(history.moves) + 1:
+        raise ValueError("a move is missing")
+    history.add(Move(number, parent, codec.load_events(events), milliseconds / 1000))
+
+
+def read_head(tables: sqlite3.Connection, history: History) -> _Written:
+    """Puts the head where it was left, given that every move has been read."""
+    written = _Written(*tables.execute("SELECT revision, moves, stamp FROM latest").fetchone())
+    row = tables.execute("SELECT * FROM heads WHERE id = ?", (written.revision,)).fetchone()
+    _, head, tip = checked(row)
+    if written.moves != len(history.moves) or not history.moves.keys() >= {head, tip}:
+        raise ValueError("a move is missing")
+    history.head, history.tip = head, tip
+    return written
+
+
+def _insert(tables: sqlite3.Connection, table: str, *values: object) -> int:
+    crc = checksum(*values)
+    tables.execute(f"INSERT INTO {table} VALUES (?{', ?' * len(values)})", (*values, crc))
+    return crc
+
+
+def _append(
+    tables: sqlite3.Connection, before: _Written, history: History, summary: Summary
+) -> _Written:
+    revision = before.revision + 1
+    crcs = [before.stamp, _insert(tables, "heads", revision, history.head, history.tip)]
+    for number in range(before.moves + 1, len(history.moves) + 1):
+        move = history.moves[number]
+        events = codec.dump_events(move.events)
+        crcs.append(_insert(tables, "moves", number, move.parent, round(move.at * 1000), events))
+    written = _Written(revision, len(history.moves), checksum(*crcs))
+    tables.execute(
+        "UPDATE latest SET revision = ?, moves = ?, stamp = ?, summary = ?",
+        (*written, json.dumps(summary._asdict())),
+    )
+    return written
+
+
+def _claim(draft: Path, path: Path) -> bool:
+    """Gives the draft this name unless it is taken, even by a program that is just as quick."""
+    try:
+        os.link(draft, path)
+    except OSError:  # Taken, or a disk without hard links.
+        if os.path.lexists(path):
+            return False
+        draft.rename(path)
+    return True
+
+
+def _sync_folder(folder: Path) -> None:
+    """A new name outlives a flat battery only once its folder is flushed. Windows needs none."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
 
 
 class GameFile:
-    def __init__(self, path: Path, revision: int = 0, saved: int = 0) -> None:
+    def __init__(self, path: Path, written: _Written) -> None:
         self.path = path
-        self._revision = revision  # The last row of "heads" that this program wrote or read.
-        self._saved = saved  # How many moves are on disk.
-
-    @contextmanager
-    def _transaction(self, mode: str) -> Iterator[sqlite3.Connection]:
-        try:
-            address = f"{self.path.absolute().as_uri()}?mode={mode}"
-            with closing(sqlite3.connect(address, uri=True, isolation_level=None)) as database:
-                database.execute("PRAGMA synchronous = FULL")
-                database.execute("BEGIN")
-                yield database
-                database.execute("COMMIT")
-        except sqlite3.Error as error:
-            raise FileProblem(self.path, f"{error}.") from error
+        self._written = written  # As this program last wrote or read it.
 
     @classmethod
-    def create(cls, path: Path, history: History, summary: Summary) -> "GameFile":
-        file = cls(path)
-        with file._transaction("rwc") as database:
-            for statement in SCHEMA:
-                database.execute(statement)
-            database.execute("INSERT INTO game VALUES (?, '')", (codec.dump_setup(history.setup),))
-            file._write(database, history, list(history.moves.values()), summary)
-        file._revision, file._saved = 1, len(history.moves)
-        return file
+    def create(
+        cls, path: Path, history: History, summary: Summary, others: Iterable[Path] | None = None
+    ) -> "GameFile":
+        """Appears whole or not at all. It replaces a file, unless there are other names to try."""
+        with draft_beside(path) as draft:
+            draft.touch(exist_ok=False)  # The system says better than SQLite why it cannot.
+            with database.connection(draft, "rw", named=path) as tables:
+                tables.execute("PRAGMA journal_mode = MEMORY")
+                tables.execute("PRAGMA synchronous = FULL")
+                tables.execute("BEGIN")
+                for statement in database.SCHEMA:
+                    tables.execute(statement)
+                tables.execute("INSERT INTO latest DEFAULT VALUES")
+                stamp = _insert(tables, "game", 1, codec.dump_setup(history.setup))
+                written = _append(tables, _Written(stamp=stamp), history, summary)
+                tables.execute("COMMIT")
+            if others is None:
+                draft.replace(path)
+            elif not _claim(draft, path):
+                path = next(other for other in others if _claim(draft, other))
+            # One that an earlier file of this name left would be rolled back into ours.
+            database.journal(path).unlink(missing_ok=True)
+        _sync_folder(path.parent)
+        return cls(path, written)
 
     @classmethod
     def open(cls, path: Path) -> tuple["GameFile", History]:
-        file = cls(path)
-        with file._transaction("rw") as database:
-            history = History(
-                codec.load_setup(database.execute("SELECT * FROM game").fetchone()[0])
-            )
-            for number, parent, at, events in database.execute("SELECT * FROM moves ORDER BY id"):
-                history.add(Move(number, parent, codec.load_events(events), at))
-            last = database.execute("SELECT * FROM heads ORDER BY id DESC").fetchone()
-        file._revision, history.head, history.tip = last
-        file._saved = len(history.moves)
-        return file, history
+        """Reads the whole game and writes nothing."""
+        try:
+            with database.reading(path) as tables:
+                history = read_setup(tables)
+                for row in tables.execute("SELECT * FROM moves ORDER BY id").fetchall():
+                    add_move(history, row)
+                return cls(path, read_head(tables, history)), history
+        except codec.Unknown as error:
+            raise Newer(path) from error
+        except NONSENSE as error:
+            raise Damaged(path) from error
 
     def save(self, history: History, summary: Summary) -> None:
         """Writes whatever the file lacks."""
-        fresh = [history.moves[n] for n in range(self._saved + 1, len(history.moves) + 1)]
-        with self._transaction("rw") as database:
-            self._write(database, history, fresh, summary)
-        self._revision, self._saved = self._revision + 1, len(history.moves)
-
-    def _write(
-        self,
-        database: sqlite3.Connection,
-        history: History,
-        moves: Sequence[Move],
-        summary: Summary,
-    ) -> None:
-        # The key fails if another program has written since, which keeps the two apart.
-        database.execute(
-            "INSERT INTO heads VALUES (?, ?, ?)", (self._revision + 1, history.head, history.tip)
-        )
-        database.executemany(
-            "INSERT INTO moves VALUES (?, ?, ?, ?)",
-            [(move.id, move.parent, move.at, codec.dump_events(move.events)) for move in moves],
-        )
-        database.execute("UPDATE game SET summary = ?", (json.dumps(asdict(summary)),))
+        try:
+            with database.writing(self.path) as tables:
+                found = tables.execute("SELECT revision, moves, stamp FROM latest").fetchone()
+                if found != self._written:
+                    raise Superseded(self.path, "another window or program has changed it.")
+                written = _append(tables, self._written, history, summary)
+        except (Damaged, Newer, NotAGame) as error:
+            raise Superseded(self.path, "it has been damaged or overwritten.") from error
+        self._written = written

@@ -1,24 +1,23 @@
-"""The folder of games, listed from their stored summaries without replaying any."""
+"""The player's games, listed from their stored summaries without replaying any."""
 
 import json
+import os
 import re
-import sqlite3
 import time
-from contextlib import closing
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from attrs import frozen
+from tabletop_assistant.files import FileProblem, why
+from tabletop_assistant.storage import database, folders, settings
 
-from tabletop_assistant.storage import folders
-
-APPLICATION_ID: Final = 0x54544741  # "TTGA"
-FORMAT: Final = 1
+SUFFIX: Final = ".ttgame"
+MOST_ELSEWHERE: Final = 50
 
 
-@frozen
-class Summary:
+class Summary(NamedTuple):
     scenario: str  # Its name.
     names: tuple[str, str]
     sides: tuple[str, str]  # Empty until they are chosen.
@@ -32,28 +31,118 @@ class Summary:
 class Listed(NamedTuple):
     path: Path
     changed: float
-    summary: Summary | None  # None: the file cannot be read.
+    summary: Summary | None  # None: it cannot be read. Opening it says why, or recovers it.
 
 
 def folder() -> Path:
     return folders.home() / "games"
 
 
-def new_path(scenario_id: str) -> Path:
-    stem = f"{time.strftime('%Y-%m-%d')}-{re.sub(r'[^a-z0-9]+', '-', scenario_id.lower())[:60]}"
-    paths = (folders.made(folder()) / f"{stem}-{number}.ttgame" for number in count(1))
-    return next(path for path in paths if not path.exists())
+def _deleted_folder() -> Path:
+    return folder() / "deleted"
+
+
+def title(scenario_id: str) -> str:
+    """The name for a new game's file, less its suffix."""
+    return f"{time.strftime('%Y-%m-%d')}-{re.sub(r'[^a-z0-9]+', '-', scenario_id.lower())[:60]}"
+
+
+def free_paths(stem: str, within: Path | None = None) -> Iterator[Path]:
+    """Names that no file has, by default in the games folder."""
+    within = folders.made(within or folder())
+    stem = os.fsencode(stem)[:180].decode(errors="ignore").lstrip(".") or "game"
+    for number in count(1):
+        path = within / f"{stem}{f'-{number}' if number > 1 else ''}{SUFFIX}"
+        if not os.path.lexists(path):
+            yield path
 
 
 def _summary(path: Path) -> Summary | None:
     try:
-        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True)) as database:
-            return Summary(**json.loads(database.execute("SELECT summary FROM game").fetchone()[0]))
-    except (sqlite3.Error, ValueError, TypeError):
+        with database.reading(path) as tables:
+            stored = json.loads(tables.execute("SELECT summary FROM latest").fetchone()[0])
+        values = [stored[name] for name in Summary._fields]
+    except (FileProblem, KeyError, ValueError, TypeError, RecursionError):
         return None
+    match values:
+        case [
+            str(scenario),
+            [str(first), str(second)],
+            [str(side), str(other_side)],
+            int(turn),
+            [int(points), int(other_points)],
+            str(ending),
+            0 | 1 | None as winner,
+            int(started) | float(started),
+        ] if 0 <= started < 2**33:
+            names, sides, score = (first, second), (side, other_side), (points, other_points)
+            winner = None if winner is None else int(winner)
+            return Summary(scenario, names, sides, turn, score, ending, winner, started)
+    return None
+
+
+def _within(place: Path) -> list[Path]:
+    try:
+        return [p for p in place.iterdir() if p.suffix.lower() == SUFFIX and p.name[0] != "."]
+    except OSError:
+        return []
+
+
+def _described(paths: Iterable[Path]) -> list[Listed]:
+    games = []
+    for path in paths:
+        with suppress(OSError, ValueError):
+            if path.is_file():
+                games.append(Listed(path, path.stat().st_mtime, _summary(path)))
+    return sorted(games, key=lambda game: -game.changed)
+
+
+def _elsewhere() -> list[str]:
+    stored: list[object] = settings.recall("games_elsewhere", [])
+    return [path for path in stored if isinstance(path, str)][:MOST_ELSEWHERE]
+
+
+def keep_listed(path: Path) -> None:
+    """Has `listed` show a game that lies outside the games folder, whenever it is there."""
+    name, known = os.path.realpath(path), _elsewhere()
+    ours = [Path(os.path.realpath(place)) for place in (folder(), _deleted_folder())]
+    if Path(name).parent not in ours and name not in known:
+        settings.remember("games_elsewhere", [name, *known][:MOST_ELSEWHERE])
 
 
 def listed() -> list[Listed]:
     """Newest first."""
-    games = [Listed(p, p.stat().st_mtime, _summary(p)) for p in folder().glob("*.ttgame")]
-    return sorted(games, key=lambda game: -game.changed)
+    return _described({*_within(folder()), *map(Path, _elsewhere())})
+
+
+def deleted() -> list[Listed]:
+    return _described(_within(_deleted_folder()))
+
+
+def delete(path: Path) -> Path:
+    """Moves a game among the deleted ones, and says where it now is."""
+    return _move(path, _deleted_folder())
+
+
+def bring_back(path: Path) -> Path:
+    """Moves a deleted game into the games folder, and says where it now is."""
+    return _move(path, folder())
+
+
+def _move(path: Path, into: Path) -> Path:
+    import shutil
+
+    target = next(free_paths(path.stem, into))
+    try:
+        if database.journal(path).exists():  # After a crash, the file is not whole without it.
+            shutil.copyfile(database.journal(path), database.journal(target))
+        shutil.move(path, target)
+    except OSError as error:
+        with suppress(OSError):
+            database.journal(target).unlink(missing_ok=True)
+            if path.exists():  # A move between disks copies first.
+                target.unlink()
+        raise FileProblem(path, f"it cannot be moved: {why(error)}.") from error
+    with suppress(OSError):
+        database.journal(path).unlink()
+    return target

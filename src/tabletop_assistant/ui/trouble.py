@@ -1,0 +1,110 @@
+"""The banner that says when a game is not safe on disk, and offers ways to make it so."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Signal
+from PySide6.QtWidgets import QFileDialog, QFrame, QMessageBox, QWidget
+
+from tabletop_assistant.files import FileProblem
+from tabletop_assistant.storage import games
+from tabletop_assistant.ui.open_game import OpenGame
+from tabletop_assistant.ui.widgets import button, label, row, tooltip
+
+
+class SaveBanner(QFrame):
+    saved = Signal()  # The game is on disk again, perhaps in another file.
+
+    def __init__(self, game: OpenGame, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._referee = game.referee
+        self.setProperty("role", "banner")
+        self.setAccessibleName("Saving")
+        self.message = label()
+        self.again_button = button("Try again", self._try_again)
+        self.elsewhere_button = button("Save elsewhere…", self.save_elsewhere, primary=True)
+        self.dismiss_button = button("OK", self._dismiss)
+        layout = row(self.message, self.again_button, self.elsewhere_button, self.dismiss_button)
+        layout.setContentsMargins(10, 4, 6, 4)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        game.changed.connect(self._redraw)
+        self._redraw()
+
+    def _redraw(self, refusal: FileProblem | None = None) -> None:
+        problem, notice = refusal or self._referee.unsaved, self._referee.notice
+        if not problem and not notice:
+            self.hide()
+            return
+        lines = [notice] if notice else []
+        if problem:
+            safe = self._referee.unsaved is None
+            lines.append(
+                f"Not saved to {Path(problem.file).name}: {problem.cause}"
+                + ("" if safe else " You can play on, but save before you close the game.")
+            )
+        self.message.setText("\n".join(lines))
+        self.message.setToolTip(tooltip(str(problem.file) if problem else ""))
+        self.again_button.setVisible(self._referee.unsaved is not None)
+        self.elsewhere_button.setVisible(problem is not None)
+        self.dismiss_button.setVisible(self._referee.unsaved is None)
+        # With no parent yet, showing it would open a window. A layout shows it unless it is hidden.
+        if self.parentWidget():
+            self.show()
+
+    def _dismiss(self) -> None:
+        self._referee.notice = ""
+        self._redraw()
+
+    def _try_again(self) -> None:
+        self._referee.try_saving()
+        self._redraw()
+        if not self._referee.unsaved:
+            self.saved.emit()
+
+    def save_elsewhere(self) -> None:
+        """Asks for another file, and keeps the game there from now on."""
+        referee = self._referee
+        stem = referee.file.path.stem if referee.file else games.title(referee.state.scenario.id)
+        folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        name, _ = QFileDialog.getSaveFileName(
+            self,
+            "Save the game elsewhere",
+            str(Path(folder, stem + games.SUFFIX)),
+            f"Games (*{games.SUFFIX})",
+        )
+        if not name:
+            return
+        path = Path(name)
+        try:
+            if path.suffix.lower() != games.SUFFIX:  # Nobody agreed to replace the longer name.
+                path = next(games.free_paths(path.name, path.parent))
+            referee.save_as(path)
+        except FileProblem as refusal:
+            self._redraw(refusal)
+            return
+        games.keep_listed(path)
+        self._redraw()
+        self.saved.emit()
+
+    def may_close(self) -> bool:
+        """True if the game is on disk, or the players choose to lose what is not."""
+        if self._referee.unsaved:
+            self._try_again()
+        choices = QMessageBox.StandardButton
+        while self._referee.unsaved:
+            question = QMessageBox(
+                QMessageBox.Icon.Warning,
+                "Tabletop Assistant",
+                "This game is not saved. If you close it now, its latest actions are lost.",
+                choices.Save | choices.Discard | choices.Cancel,
+                self,
+            )
+            question.button(choices.Save).setText("Save elsewhere…")
+            question.button(choices.Discard).setText("Close without saving")
+            question.setDefaultButton(choices.Save)
+            answer = question.exec()
+            question.deleteLater()
+            if answer != choices.Save:
+                return answer == choices.Discard
+            self.save_elsewhere()
+        return True
