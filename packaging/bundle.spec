@@ -1,0 +1,72 @@
+# PyInstaller's recipe for a folder that needs no Python. Run: python3 packaging/run.py bundle
+import shutil
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+HERE = Path(SPECPATH)
+ROOT = HERE.parent
+NAME = "tabletop-assistant"
+ICON = ROOT / "resources" / "icons" / "icon.png"  # PyInstaller makes the .ico or .icns.
+
+# Commands, readers and exporters are imported by name, so every module is listed.
+modules = [
+    ".".join(path.relative_to(ROOT / "src").with_suffix("").parts).removesuffix(".__init__")
+    for path in (ROOT / "src" / "tabletop_assistant").rglob("*.py")
+    if path.stem != "__main__"
+]
+analysis = Analysis(
+    [str(ROOT / "src" / "tabletop_assistant" / "__main__.py")],
+    pathex=[str(ROOT / "src")],
+    hiddenimports=modules,
+    datas=[(str(ROOT / "resources"), "tabletop_assistant/resources")],
+    excludes=["tkinter", "PySide6.QtNetwork", "mypy", "pytest", "hypothesis", "setuptools", "rich"],
+)
+# A plug-in for GTK's look would bring all of GTK along, and the program is in English only.
+unwanted = ("libqgtk3", "translations")
+analysis.binaries = [b for b in analysis.binaries if not any(u in b[0] for u in unwanted)]
+analysis.datas = [d for d in analysis.datas if not any(u in d[0] for u in unwanted)]
+archive = PYZ(analysis.pure)
+
+
+def program(name, console):
+    icon = None if sys.platform == "linux" else str(ICON)
+    return EXE(
+        archive, analysis.scripts, name=name, console=console, icon=icon, exclude_binaries=True
+    )
+
+
+programs = [program(NAME, console=sys.platform != "darwin")]
+if sys.platform == "win32":  # There a program either has a console or can never print.
+    programs.append(program("Tabletop Assistant", console=False))
+folder = COLLECT(*programs, analysis.binaries, analysis.datas, name=NAME)
+
+beside = {
+    "linux": [*(HERE / "linux").iterdir(), ICON.with_suffix(".svg")],
+    "win32": [HERE / "windows" / "register.cmd"],
+}
+for path in (ROOT / "LICENSE", *beside.get(sys.platform, ())):
+    shutil.copy(path, Path(DISTPATH, NAME))
+
+if sys.platform == "darwin":
+    game_type = "app.tabletop-assistant.game"
+    BUNDLE(
+        folder,
+        name="Tabletop Assistant.app",
+        icon=str(ICON),
+        bundle_identifier="app.tabletop-assistant",
+        version=version(NAME),
+        info_plist={
+            "CFBundleDocumentTypes": [
+                {"CFBundleTypeRole": "Editor", "LSItemContentTypes": [game_type]}
+            ],
+            "UTExportedTypeDeclarations": [
+                {
+                    "UTTypeIdentifier": game_type,
+                    "UTTypeDescription": "Tabletop Assistant game",
+                    "UTTypeConformsTo": ["public.data"],
+                    "UTTypeTagSpecification": {"public.filename-extension": ["ttgame"]},
+                }
+            ],
+        },
+    )

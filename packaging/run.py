@@ -1,0 +1,160 @@
+"""Starts the Tabletop Assistant from a clone, installing it into .venv when need be.
+
+python3 packaging/run.py [ARGUMENTS]        the program
+python3 packaging/run.py test [ARGUMENTS]   the tests, with no display; arguments go to pytest
+python3 packaging/run.py lint               ruff, mypy and import-linter
+python3 packaging/run.py bench              the speed figures
+python3 packaging/run.py bundle             a folder in dist/ that needs no Python
+"""
+
+# Kept to syntax that an old Python reads, so that it can be told that it is too old.
+import os
+import sys
+import zlib
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+INSTALLED = VENV / "installed.txt"  # Absent while an install is under way, or if one was cut off.
+LOCK = VENV / "install.lock"
+OLDEST_PYTHON = (3, 11)
+
+# Each task's extra in pyproject.toml, and what it gives to Python in turn.
+TASKS = {
+    "test": ("test", [["-m", "pytest", "-n", "auto"]]),
+    "lint": (
+        "lint",
+        [
+            ["-m", "ruff", "check", "."],
+            ["-m", "ruff", "format", "--check", "."],
+            ["-m", "mypy"],
+            ["-c", "from importlinter.cli import lint_imports_command as lint; lint()"],
+        ],
+    ),
+    "bench": ("test", [["-m", "benchmarks"]]),
+    "bundle": ("bundle", [["-m", "PyInstaller", "--noconfirm", "packaging/bundle.spec"]]),
+}
+
+
+def say(text):
+    print(text, file=sys.stderr, flush=True)  # Standard output is the program's own.
+
+
+def call(command, **options):
+    import subprocess
+
+    return subprocess.call([str(word) for word in command], **options)
+
+
+def recipe():
+    """Changes whenever what should be installed does."""
+    return str(zlib.crc32((ROOT / "pyproject.toml").read_bytes() + CONSTRAINTS.read_bytes()))
+
+
+def installed():
+    """The recipe and the extras of the last whole install, if it can still be run from here."""
+    try:
+        place, last_recipe, *extras = INSTALLED.read_text("utf-8").splitlines()
+    except (OSError, ValueError):
+        return None, set()
+    return (last_recipe, set(extras)) if place == ascii(ROOT) and PYTHON.exists() else (None, set())
+
+
+def record(last_recipe, extras):
+    INSTALLED.write_text("\n".join([ascii(ROOT), last_recipe, *sorted(extras)]), "utf-8")
+
+
+def is_ready(wanted):
+    last_recipe, extras = installed()
+    return last_recipe == recipe() and wanted <= extras
+
+
+def make_environment():
+    import shutil
+
+    say(f"Making a private Python environment in {VENV} ...")
+    for entry in VENV.iterdir():
+        if entry.is_dir() and not entry.is_symlink():
+            shutil.rmtree(entry)
+        elif entry != LOCK:
+            entry.unlink()
+    if call([sys.executable, "-m", "venv", VENV], stdout=sys.stderr):
+        sys.exit("That failed. On Debian or Ubuntu, first run: sudo apt install python3-venv")
+
+
+def install(wanted):
+    last_recipe, extras = installed()
+    INSTALLED.unlink(missing_ok=True)
+    if last_recipe is None:
+        make_environment()
+    say("Installing the libraries. This needs the network, and takes a minute or two ...")
+    target = f".[{','.join(sorted(extras | wanted))}]" if extras | wanted else "."
+    pip = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--retries", "2"]
+    # A relative path, because pip hands it on in a variable that is split at spaces.
+    pip += ["--constraint", CONSTRAINTS.relative_to(ROOT), "--editable", target]
+    status = call(pip, cwd=ROOT, stdout=sys.stderr)
+    if status == 0:
+        call([PYTHON, "-m", "compileall", "-qq", ROOT / "src"])
+        record(recipe(), extras | wanted)
+        say("Installed. From now on it starts at once, with or without a network.")
+        return
+    if last_recipe is not None and status == 1:  # Pip gave up in good order.
+        record(last_recipe, extras)
+        if wanted <= extras:
+            say("The update failed, so the libraries that were installed before are used.")
+            return
+    sys.exit("The install failed; the reason is above. Check the network, then run this again.")
+
+
+def prepare(wanted):
+    if is_ready(wanted):
+        return
+    import sqlite3
+    from contextlib import closing
+
+    try:
+        VENV.mkdir(exist_ok=True)
+        # A second launch waits here. SQLite's lock works everywhere, and dies with its process.
+        with closing(sqlite3.connect(LOCK, timeout=3600)) as lock:
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+            if not is_ready(wanted):
+                install(wanted)
+    except (OSError, sqlite3.Error) as error:
+        sys.exit(f"{VENV} cannot be written ({error}). Move the project to a folder of your own.")
+
+
+def run_task(name, arguments):
+    extra, commands = TASKS[name]
+    prepare({extra})
+    environment = dict(os.environ)
+    if name == "test":
+        environment["QT_QPA_PLATFORM"] = "offscreen"
+    if name == "bench":
+        environment["PYTHONPATH"] = str(ROOT / "tests")
+    if name != "lint":
+        load_qt = "from tabletop_assistant.commands.window import load_qt; load_qt()"
+        commands = [["-c", load_qt], *commands]  # Names any system package that is missing.
+    for command in commands:
+        if status := call([PYTHON, "-P", *command, *arguments], cwd=ROOT, env=environment):
+            return status
+    return 0
+
+
+def main(arguments):
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"This needs Python 3.11 or later, and was run by {sys.version.split()[0]}.")
+    if arguments and arguments[0] in TASKS:
+        return run_task(arguments[0], arguments[1:])
+    prepare(set())
+    command = [str(PYTHON), "-P", "-m", "tabletop_assistant", *arguments]
+    return call(command) if os.name == "nt" else os.execv(PYTHON, command)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
