@@ -1,0 +1,122 @@
+"""The log's lines as a model. Old moves are narrated only when somebody looks for them."""
+
+from bisect import bisect_left, bisect_right
+from typing import Any, Final
+
+from attrs import frozen
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+from tabletop_assistant.referee import Referee
+from tabletop_assistant.reports.narrator import Entry, narrate
+
+Index = QModelIndex | QPersistentModelIndex
+NOWHERE: Final = QModelIndex()
+BATCH: Final = 60  # How many older lines are fetched at once.
+
+
+@frozen
+class Filter:
+    turn: int | None = None
+    player: int | None = None
+    unit: int | None = None
+    text: str = ""
+
+    def passes(self, entry: Entry) -> bool:
+        return (
+            self.turn in (None, entry.turn)
+            and self.player in (None, entry.player)
+            and self.unit in (None, *entry.units)
+            and self.text.casefold() in entry.text.casefold()
+        )
+
+
+class Lines(QAbstractListModel):
+    def __init__(self, referee: Referee, parent: QObject) -> None:
+        super().__init__(parent)
+        self.referee = referee
+        self.filter = Filter()
+        self.rows: list[Entry] = []
+        self.line = referee.history.line()  # The moves that stand, in order.
+        self._voice = referee.voice
+        self._told: dict[int, list[Entry]] = {}
+        self._newest = len(referee.history.moves)
+        self._oldest = self._newest + 1  # The rows cover the moves from here to the newest.
+        self.reach_back()
+
+    def rowCount(self, parent: Index = NOWHERE) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
+            return None
+        entry = self.rows[index.row()]
+        return f"Taken back: {entry.text}" if entry.undone else entry.text
+
+    def stands(self, move: int) -> bool:
+        at = bisect_left(self.line, move)
+        return self.line[at : at + 1] == [move]
+
+    def entries(self, move: int) -> list[Entry]:
+        """A move's entries that pass the filter."""
+        if move not in self._told:
+            history = self.referee.history
+            self._told[move] = narrate(
+                history, history.moves[move], self._voice, not self.stands(move)
+            )
+        return [entry for entry in self._told[move] if self.filter.passes(entry)]
+
+    def rows_of(self, move: int) -> range:
+        return range(
+            bisect_left(self.rows, move, key=lambda entry: entry.move),
+            bisect_right(self.rows, move, key=lambda entry: entry.move),
+        )
+
+    def reach_back(self, to_move: int | None = None) -> int:
+        """Adds older rows, a batch of them or all from that move on, and says how many."""
+        older: list[Entry] = []
+        while self._oldest > (to_move or 1) and (to_move or len(older) < BATCH):
+            self._oldest -= 1
+            older += reversed(self.entries(self._oldest))
+        self._replace(range(0), older[::-1])
+        return len(older)
+
+    def set_filter(self, wanted: Filter) -> None:
+        self.filter = wanted
+        self._replace(range(len(self.rows)), [])
+        self._oldest = self._newest + 1
+        self.reach_back(None if wanted == Filter() else 1)
+
+    def catch_up(self) -> None:
+        """Follows the game, touching only the moves that are new, undone or redone."""
+        for move in self._follow_head():
+            self._told.pop(move, None)
+            if self._oldest <= move <= self._newest:
+                self._replace(self.rows_of(move), self.entries(move))
+        while self._newest < len(self.referee.history.moves):
+            self._newest += 1
+            self._replace(self.rows_of(self._newest), self.entries(self._newest))
+        if self._voice != self.referee.voice:
+            self._voice, self._told = self.referee.voice, {}
+            self.set_filter(self.filter)
+
+    def _follow_head(self) -> list[int]:
+        """Brings the standing line up to date, and gives the moves that joined or left it."""
+        history, joined = self.referee.history, []
+        move = history.head
+        while move and not self.stands(move):
+            joined.append(move)
+            move = history.moves[move].parent
+        kept = bisect_right(self.line, move)
+        left = self.line[kept:]
+        self.line[kept:] = joined[::-1]
+        return left + joined
+
+    def _replace(self, rows: range, entries: list[Entry]) -> None:
+        if rows:
+            self.beginRemoveRows(NOWHERE, rows.start, rows.stop - 1)
+            del self.rows[rows.start : rows.stop]
+            self.endRemoveRows()
+        if entries:
+            self.beginInsertRows(NOWHERE, rows.start, rows.start + len(entries) - 1)
+            self.rows[rows.start : rows.start] = entries
+            self.endInsertRows()

@@ -1,0 +1,30 @@
+"""The ways from the window to paper and files. What they need loads on first use."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
+    from tabletop_assistant.rules.state import State
+    from tabletop_assistant.ui.open_game import OpenGame
+
+
+def preview_log(parent: QWidget, game: OpenGame) -> None:
+    from tabletop_assistant.ui.log.preview import LogPreview
+
+    LogPreview(parent, game.referee).show()
+
+
+def preview_sheet(parent: QWidget, state: State) -> None:
+    from tabletop_assistant.ui.log.preview import SheetPreview
+
+    SheetPreview(parent, state).show()
+
+
+def export(parent: QWidget, game: OpenGame, suffix: str) -> None:
+    """Asks where to save the full log, offering that format first."""
+    from tabletop_assistant.ui.log.saving import save_log
+
+    save_log(parent, game.referee, suffix, game.said.emit)

@@ -1,0 +1,187 @@
+"""Draws the log's lines. Only those in view are ever measured."""
+
+from typing import Final
+
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QFont,
+    QFontMetrics,
+    QKeyEvent,
+    QPainter,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import (
+    QFrame,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
+
+from tabletop_assistant.drawing import palettes
+from tabletop_assistant.drawing.dice import die
+from tabletop_assistant.printing.painter import paint
+from tabletop_assistant.reports.narrator import Entry
+from tabletop_assistant.ui import theme
+from tabletop_assistant.ui.log.lines import Index, Lines
+from tabletop_assistant.ui.open_game import OpenGame
+
+MOST_DICE: Final = 8  # Drawn beside a line. Its words give them all.
+WRAPPED: Final = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignLeft
+
+
+class LineDelegate(QStyledItemDelegate):
+    """A line is its turn, its side's mark, its words and its dice."""
+
+    def __init__(self, view: "LogView") -> None:
+        super().__init__(view)
+        self.view = view
+
+    def _font(self, entry: Entry) -> QFont:
+        font = QFont(self.view.font())
+        font.setBold(entry.kind in ("turn", "result"))
+        font.setItalic(entry.kind == "note")
+        font.setStrikeOut(entry.undone)
+        return font
+
+    def _words(self, entry: Entry) -> tuple[QRect, int]:
+        """Where the words go in a row at the origin, and how they wrap."""
+        size, metrics = self.view.fontMetrics().height(), QFontMetrics(self._font(entry))
+        left = round(2.5 * size)
+        width = self.view.viewport().width() - left - 4 - len(entry.dice[:MOST_DICE]) * (size + 1)
+        room, flags = QRect(left, 1, max(width, size), 1_000_000), int(WRAPPED)
+        if metrics.boundingRect(room, flags, entry.text).width() > room.width():
+            flags = Qt.TextFlag.TextWrapAnywhere
+        room.setHeight(max(size, metrics.boundingRect(room, flags, entry.text).height()))
+        return room, flags
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(1, self._words(self.view.lines.rows[index.row()])[0].height() + 2)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        entry, colours, past = (
+            self.view.lines.rows[index.row()],
+            theme.colours(),
+            self.view.game.past,
+        )
+        size, row = self.view.fontMetrics().height(), option.rect
+        faded = entry.undone or (past is not None and entry.move > past)
+        painter.save()
+        if entry.move == past:
+            painter.fillRect(row, QColor(colours.soft))
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            painter.fillRect(QRect(row.left(), row.top(), 2, row.height()), QColor(colours.accent))
+        painter.translate(row.topLeft())
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QColor(colours.muted))
+        if entry.turn:
+            gutter = QRectF(0, 1, 1.2 * size, size)
+            painter.drawText(gutter, Qt.AlignmentFlag.AlignRight, str(entry.turn))
+        warns = entry.kind in ("override", "correction")
+        if not faded:
+            painter.setPen(QColor(colours.warning if warns else colours.text))
+        painter.setFont(self._font(entry))
+        painter.drawText(*self._words(entry), entry.text)
+        painter.setOpacity(0.4 if faded else 1)
+        palette = palettes.DARK if theme.is_dark() else palettes.LIGHT
+        for place, face in enumerate(reversed(entry.dice[:MOST_DICE]), 1):
+            square = QRectF(row.width() - 2 - place * (size + 1), 1.5, size - 1, size - 1)
+            paint(painter, die(face, palette), square)
+        if entry.player is not None:
+            _mark(painter, entry.player, QRectF(1.6 * size, 1 + 0.28 * size, size / 2, size / 2))
+        painter.restore()
+
+
+def _mark(painter: QPainter, player: int, box: QRectF) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(theme.player_colour(player))
+    if player:
+        painter.drawRect(box)
+    else:
+        apex = QPointF(box.center().x(), box.top())
+        painter.drawPolygon([apex, box.bottomRight(), box.bottomLeft()])
+
+
+class LogView(QTableView):
+    """A table, because a list view lays out every row again whenever one is added."""
+
+    def __init__(self, game: OpenGame, lines: Lines) -> None:
+        super().__init__()
+        self.game, self.lines = game, lines
+        self._fitting = False
+        self._at_end = True
+        self.setAccessibleName("Log")
+        self.setModel(lines)
+        self.setItemDelegate(LineDelegate(self))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setAutoScroll(False)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setMinimumHeight(40)
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setStretchLastSection(True)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 2)
+        self.verticalScrollBar().valueChanged.connect(self._scrolled)
+
+    def sizeHint(self) -> QSize:
+        return QSize(400, 5 * self.fontMetrics().height())
+
+    def show_end(self) -> None:
+        self._at_end = True
+        self._fit()
+
+    def show_row(self, row: int) -> None:
+        self._at_end = False
+        self._fit(row)
+
+    def _scrolled(self, value: int) -> None:
+        if not self._fitting:
+            self._at_end = value == self.verticalScrollBar().maximum()
+            self._fit()
+
+    def _fit(self, row: int | None = None) -> None:
+        """Gives the rows in view their heights, and fetches older ones at the top."""
+        self._fitting = True
+        bar, header, count = self.verticalScrollBar(), self.verticalHeader(), len(self.lines.rows)
+        screenful = self.viewport().height() // header.defaultSectionSize() + 2
+        anchor = count - 1 if self._at_end else max(0, self.rowAt(0)) if row is None else row
+        offset = bar.value() - header.sectionPosition(anchor)
+        if anchor < screenful:
+            anchor += self.lines.reach_back()
+        for near in range(max(0, anchor - screenful), anchor + screenful):
+            if near < len(self.lines.rows):
+                self.resizeRowToContents(near)
+        self.updateGeometries()
+        bar.setValue(bar.maximum() if self._at_end else header.sectionPosition(anchor) + offset)
+        if row is not None:
+            self.scrollTo(self.lines.index(anchor))
+        self._fitting = False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fitting = True
+        super().resizeEvent(event)
+        self._fit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange and self.isVisible():
+            self._fit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        before = self.currentIndex().row()
+        super().keyPressEvent(event)
+        if (row := self.currentIndex().row()) not in (before, -1):
+            self.show_row(row)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if not self.currentIndex().isValid():
+            self.setCurrentIndex(self.lines.index(len(self.lines.rows) - 1))
+        super().focusInEvent(event)
