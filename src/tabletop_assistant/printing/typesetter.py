@@ -1,0 +1,247 @@
+"""Sets a document's blocks as strips of a given width."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import accumulate
+from typing import Final
+
+from attrs import evolve
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from tabletop_assistant.drawing.dice import die
+from tabletop_assistant.drawing.marks import Drawing, Mark, Style, line, polygon, side_mark
+from tabletop_assistant.printing.lettering import ACCENT, INK, MUTED, Face
+from tabletop_assistant.printing.painter import paint, paint_mark
+from tabletop_assistant.printing.strips import (
+    Paint,
+    Strip,
+    filled,
+    gap,
+    height_of,
+    piled,
+    runs,
+    together,
+    trimmed,
+)
+from tabletop_assistant.reports import document as d
+from tabletop_assistant.reports.narrator import Entry
+from tabletop_assistant.reports.passages import INKS
+
+GUTTER: Final = 16
+PAD: Final = 3  # Inside a table's cell.
+DIE: Final = 11.5
+DICE_IN_A_ROW: Final = 10
+RULE: Final = "#b9b7aa"
+HAIRLINE: Final = "#dddbd0"
+BAND: Final = "#eceee3"
+
+
+def _drawn(drawing: Drawing, left: float, top: float, width: float, height: float) -> Paint:
+    return partial(paint, drawing=drawing, rect=QRectF(left, top, width, height))
+
+
+def _marked(mark: Mark) -> Paint:
+    def paint_it(painter: QPainter) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        paint_mark(painter, mark)
+
+    return paint_it
+
+
+def _written(face: Face, text: str, left: float = 0, top: float = 0) -> Paint:
+    return partial(face.draw, text=text, left=left, top=top)
+
+
+def _with(strip: Strip, *paints: Paint) -> Strip:
+    return evolve(strip, paints=(*paints, *strip.paints))
+
+
+class Typesetter:
+    def __init__(self, room: float, on_entry: Callable[[], object]) -> None:
+        self.room = room  # A page's height.
+        self.missing: set[str] = set()
+        self._on_entry = on_entry
+        face = partial(Face, self.missing)
+        self.plain, self.bold, self.italic = face(8.8), face(8.8, bold=True), face(8.8, italic=True)
+        self.faded = face(8.8, MUTED)
+        self.small, self.small_bold = face(7.6, MUTED), face(7.6, bold=True)
+        self.cell = face(8.3)
+        self.heading = face(11, ACCENT, bold=True, serif=True)
+        self.verdict, self.score = face(13.5, bold=True, serif=True), face(11, bold=True)
+        self.title, self.kind = face(24, bold=True, serif=True), face(8.5, ACCENT, bold=True)
+
+    def masthead(self, document: d.Document, width: float) -> list[Strip]:
+        return [
+            *self.text(self.kind, document.kind.upper(), width),
+            gap(-3),
+            *self.text(self.title, document.title, width),
+            *self.text(self.faded, document.byline, width),
+            Strip(8, (filled(ACCENT, 0, 4, width, 1.8),)),
+        ]
+
+    def text(self, face: Face, text: str, width: float, left: float = 0) -> list[Strip]:
+        return [Strip(face.height, (_written(face, one, left),)) for one in face.wrap(text, width)]
+
+    def blocks(self, blocks: Iterable[d.Block], width: float) -> list[Strip]:
+        return [strip for block in blocks for strip in self._block(block, width)]
+
+    def _block(self, block: d.Block, width: float) -> Iterable[Strip]:
+        match block:
+            case d.Heading():
+                return self._heading(block, width)
+            case d.Text():
+                return together([*self._paragraph(block, width), gap(2.2)])
+            case d.Boxes():
+                return [gap(2, sticks=True), *self._boxes(block, width, 19)]
+            case d.Table():
+                return self._table(block, width)
+            case d.Picture(drawing, _, tallest):
+                height = min(tallest, width * drawing.height / drawing.width, self.room - 6)
+                return [Strip(height + 6, (_drawn(drawing, 0, 4, width, height),))]
+            case d.Lines():
+                return self._lines(block, width)
+            case d.Beside():
+                return self._beside(block, width)
+            case d.Columns():
+                return self._columns(block, width)
+            case d.Signatures():
+                return [self._signatures(block, width)]
+
+    def _heading(self, heading: d.Heading, width: float) -> list[Strip]:
+        *most, last = self.text(self.heading, heading.text, width)
+        if heading.aside:
+            left, top = width - self.small.width(heading.aside), self.heading.size - self.small.size
+            last = evolve(
+                last, paints=(*last.paints, _written(self.small, heading.aside, left, top))
+            )
+        rule = Strip(3.5, (filled(RULE, 0, 0, width, 0.6),))
+        return together([gap(7), *most, last, rule], sticks=True)
+
+    def _paragraph(self, text: d.Text, width: float) -> list[Strip]:
+        face: Face = getattr(self, text.style)
+        if not text.lead:
+            return self.text(face, text.text, width)
+        strong = self.small_bold if text.style == "small" else self.bold
+        leads = self.text(strong, text.lead, width)
+        indent = strong.width(text.lead) + 0.45 * face.size
+        if indent > 0.65 * width or len(leads) > 1:
+            return leads + self.text(face, text.text, width)
+        first, *rest = face.wrap(text.text, width, indent)
+        lines = (Strip(face.height, (_written(face, one),)) for one in rest)
+        return [Strip(face.height, (*leads[0].paints, _written(face, first, indent))), *lines]
+
+    def _boxes(self, boxes: d.Boxes, width: float, size: float) -> list[Strip]:
+        pitch, strips = size * 1.25, []
+        in_a_row = max(1, int((width + pitch - size) // pitch))
+        for start in range(0, len(boxes.labels), in_a_row):
+            paints = []
+            for place, name in enumerate(boxes.labels[start : start + in_a_row]):
+                left, top = place * pitch, 2
+                box = [
+                    (left + u * size, top + v * size) for u, v in ((0, 0), (1, 0), (1, 1), (0, 1))
+                ]
+                paints.append(_marked(polygon(tuple(box), Style(stroke=MUTED, width=0.6))))
+                if name:
+                    paints.append(_written(self.small, name, left + 2, top))
+                if start + place < boxes.ticked:
+                    tick = ((0.2, 0.55), (0.42, 0.8), (0.85, 0.2))
+                    points = tuple((left + u * size, top + v * size) for u, v in tick)
+                    paints.append(_marked(line(points, Style(stroke=INK, width=1.1))))
+            strips.append(Strip(size + 3.5, tuple(paints)))
+        return strips
+
+    def _table(self, table: d.Table, width: float) -> Iterator[Strip]:
+        widths = [width * share / sum(table.widths) for share in table.widths]
+        head = self._row(table.headers, widths, self.small_bold)
+        header = tuple(
+            _with(strip, filled(BAND, 0, 0, width, strip.height + 0.2)) for strip in head
+        )
+        yield from together([gap(3), *header], sticks=bool(table.rows))
+        for cells in table.rows:
+            *most, last = self._row(cells, widths, self.cell)
+            ruled = _with(last, filled(HAIRLINE, 0, last.height - 0.4, width, 0.4))
+            yield from (evolve(strip, header=header) for strip in together([*most, ruled]))
+        yield gap(3)
+
+    def _row(self, cells: Sequence[str | d.Boxes], widths: list[float], face: Face) -> list[Strip]:
+        """A strip for each line of its tallest cell."""
+        columns = [
+            self.text(face, cell, width - PAD - 1)
+            if isinstance(cell, str)
+            else self._boxes(cell, width - PAD - 1, 7.6)
+            for cell, width in zip(cells, widths, strict=True)
+        ]
+        lefts = list(accumulate(widths, initial=float(PAD)))
+        lines = (
+            Strip(
+                face.height,
+                tuple(
+                    piled(column[n : n + 1], left)
+                    for column, left in zip(columns, lefts, strict=False)
+                ),
+            )
+            for n in range(max(map(len, columns)))
+        )
+        return [Strip(1.4, (piled(()),)), *lines, gap(1.8)]
+
+    def _lines(self, lines: d.Lines, width: float) -> Iterator[Strip]:
+        header = tuple(trimmed(self._heading(d.Heading(lines.name, "continued"), width)))
+        for entry in lines.entries:
+            self._on_entry()
+            yield from (evolve(one, header=header) for one in together(self._entry(entry, width)))
+        yield gap(4)
+
+    def _entry(self, entry: Entry, width: float) -> list[Strip]:
+        weighty = entry.kind in ("turn", "result", "override")
+        face = self.bold if weighty else self.italic if entry.kind == "note" else self.plain
+        face, aside = (self.faded, "taken back") if entry.undone else (face, "")
+        left, pitch = 12, DIE + 1.5
+        dice = min(len(entry.dice), DICE_IN_A_ROW) * pitch
+        room = width - left - dice - 6
+        texts = face.wrap(entry.text, room - self.small.width(aside))
+        paints: list[list[Paint]] = [[_written(face, text, left, 0.6)] for text in texts]
+        if entry.undone:
+            for own, text in zip(paints, texts, strict=True):
+                own.append(filled(MUTED, left, 0.6 + 0.68 * face.size, face.width(text), 0.5))
+            paints[-1].append(_written(self.small, aside, left + face.width(texts[-1]) + 5, 1.8))
+        if entry.player is not None:
+            mark = side_mark(entry.player, (4, 6.4), 2.9, Style(INKS.sides[entry.player]))
+            paints[0].append(_marked(mark))
+        for place, number in enumerate(entry.dice):
+            row, column = divmod(place, DICE_IN_A_ROW)
+            paints += [[]] if row == len(paints) else []
+            spot = width - dice + column * pitch + 1.5
+            paints[row].append(_drawn(die(number, INKS), spot, 0.6, DIE, DIE))
+        rule = Strip(0.8, (filled("#ebe9e0", left, 0.4, width - left, 0.3),))
+        return [*(Strip(face.height + 0.4, tuple(own)) for own in paints), rule]
+
+    def _beside(self, pair: d.Beside, width: float) -> list[Strip]:
+        share = (width - GUTTER) * pair.share
+        left, right = self.blocks(pair.left, share), self.blocks(pair.right, width - GUTTER - share)
+        return self._abreast(left, right, share) or self.blocks((*pair.left, *pair.right), width)
+
+    def _columns(self, columns: d.Columns, width: float) -> list[Strip]:
+        share = (width - GUTTER) / 2
+        pieces = list(runs(self.blocks(columns.blocks, share)))
+        reached = list(accumulate(map(height_of, pieces), initial=0.0))
+        cut = min(range(len(reached)), key=lambda n: max(reached[n], reached[-1] - reached[n]))
+        left, right = ([s for run in part for s in run] for part in (pieces[:cut], pieces[cut:]))
+        level = [gap(7), *trimmed(right)]
+        return self._abreast(left, level, share) or self.blocks(columns.blocks, width)
+
+    def _abreast(self, left: list[Strip], right: list[Strip], share: float) -> list[Strip]:
+        """One strip of both, or none if that would be too tall to keep whole."""
+        height = max(height_of(left), height_of(right))
+        both = Strip(height, (piled(left), piled(right, share + GUTTER)))
+        return [both] if height < 0.7 * self.room else []
+
+    def _signatures(self, signatures: d.Signatures, width: float) -> Strip:
+        share = (width - 2 * GUTTER) / 2
+        rule = Strip(2.5, (filled(INK, 0, 0, share, 0.6),))
+        first, second = (
+            [gap(36), rule, *self.text(self.small, f"Signed, {name}", share)]
+            for name in signatures.names
+        )
+        height = max(height_of(first), height_of(second)) + 8
+        return Strip(height, (piled(first), piled(second, share + 2 * GUTTER)))

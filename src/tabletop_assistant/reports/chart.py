@@ -1,0 +1,68 @@
+"""The score over the turns that recorded one."""
+
+import math
+from collections.abc import Iterator
+from typing import Final
+
+from tabletop_assistant.drawing.marks import Drawing, Mark, Style, Text, line, side_mark
+from tabletop_assistant.reports.document import Block, Heading, Picture
+from tabletop_assistant.reports.passages import INKS
+from tabletop_assistant.reports.report import Report
+from tabletop_assistant.reports.working import tally
+from tabletop_assistant.rules import words
+from tabletop_assistant.rules.state import State
+
+WIDTH: Final = 800
+HEIGHT: Final = 200
+LEFT, RIGHT, TOP, BOTTOM = 36, 660, 12, 170  # The plot's edges.
+Scores = dict[int, tuple[int, int]]
+
+
+def recorded_scores(report: Report) -> Scores:
+    """A turn that was not tracked only repeats the score before it, so it is left out."""
+    scores: Scores = {}
+    before = None
+    for chapter in report.chapters:
+        if chapter.points and (chapter.tracked or before not in (None, chapter.points)):
+            scores[chapter.turn] = chapter.points
+        before = chapter.points
+    if result := report.state.result:
+        scores[report.state.turn] = result.score.points
+    return dict(sorted(scores.items()))
+
+
+def score_chart(report: Report) -> Iterator[Block]:
+    state, scores = report.state, recorded_scores(report)
+    if len(scores) > 1:
+        told = " ".join(f"Turn {turn}: {tally(state, points)}." for turn, points in scores.items())
+        yield Heading("The score, turn by turn")
+        yield Picture(Drawing(WIDTH, HEIGHT, tuple(_marks(state, scores)), told), told, 135)
+
+
+def _marks(state: State, scores: Scores) -> Iterator[Mark]:
+    first, last = min(scores), max(scores)
+    every = [points for pair in scores.values() for points in pair]
+    low, high = min(0, *every), max(1, *every)
+
+    def across(turn: int) -> float:
+        return LEFT + (RIGHT - LEFT) * (turn - first + 0.4) / (last - first + 0.8)
+
+    def up(points: int) -> float:
+        return BOTTOM - (BOTTOM - TOP) * (points - low) / (high - low)
+
+    for points in range(low, high + 1, math.ceil((high - low) / 6)):
+        yield line(((LEFT, up(points)), (RIGHT, up(points))), Style(stroke=INKS.grid))
+        yield Text((LEFT - 8, up(points)), str(points), 12, INKS.muted, anchor="end")
+    for turn in range(first, last + 1, math.ceil((last - first) / 11)):
+        yield Text((across(turn), BOTTOM + 18), f"Turn {turn}", 12, INKS.muted)
+    for player in (1, 0):
+        # Dashes, and an open square under the triangle, tell the sides apart in grey.
+        colour, key = INKS.sides[player], TOP + 10 + 24 * player
+        stroke = Style(stroke=colour, width=2.2, dashes=(7, 4) * player)
+        mark = Style(INKS.page, colour, 2) if player else Style(colour)
+        spots = tuple((across(turn), up(points[player])) for turn, points in scores.items())
+        yield line(spots, stroke)
+        yield line(((RIGHT + 14, key), (RIGHT + 54, key)), stroke)
+        for spot in (*spots, (RIGHT + 34, key)):
+            yield side_mark(player, spot, 7 if player else 5, mark)
+        yield Text((RIGHT + 60, key), words.side(state, player), 13, INKS.ink, anchor="start")

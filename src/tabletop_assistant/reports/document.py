@@ -1,0 +1,84 @@
+"""A document as blocks, which the PDF, the web page and the Markdown each set in their own way."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from attrs import frozen
+
+from tabletop_assistant.drawing.marks import Drawing
+from tabletop_assistant.reports.narrator import Entry
+
+
+@frozen
+class Heading:
+    text: str
+    aside: str = ""
+
+
+@frozen
+class Text:
+    text: str
+    lead: str = ""  # Bold words that it starts with.
+    style: Literal["plain", "small", "verdict", "score"] = "plain"
+
+
+@frozen
+class Boxes:
+    """Boxes to tick with a pen; the first `ticked` of them already are."""
+
+    labels: tuple[str, ...] = ("",)
+    ticked: int = 0
+
+
+@frozen
+class Table:
+    headers: Sequence[str]
+    widths: Sequence[float]  # In proportion.
+    rows: Sequence[Sequence[str | Boxes]]
+
+
+@frozen
+class Picture:
+    drawing: Drawing
+    description: str  # What it shows, for those who cannot see it.
+    tallest: float  # On paper, in points.
+
+
+@frozen
+class Lines:
+    """A turn's entries."""
+
+    name: str
+    entries: Sequence[Entry]
+
+
+@frozen
+class Beside:
+    left: Sequence["Block"]
+    right: Sequence["Block"]
+    share: float = 0.5  # The left one's, of the width.
+
+
+@frozen
+class Columns:
+    """Blocks that run down one column and then down a second."""
+
+    blocks: Sequence["Block"]
+
+
+@frozen
+class Signatures:
+    names: Sequence[str]
+
+
+Block = Heading | Text | Boxes | Table | Picture | Lines | Beside | Columns | Signatures
+
+
+@frozen
+class Document:
+    kind: str  # Such as "Turn log".
+    title: str
+    byline: str
+    footer: str
+    blocks: Sequence[Block]
+    one_page: bool = False  # It may be set smaller to fit one.

@@ -1,0 +1,70 @@
+"""What the turn log and the scenario sheet both say."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from tabletop_assistant.drawing.map import draw_map
+from tabletop_assistant.drawing.palettes import LIGHT, PAPER
+from tabletop_assistant.reports.document import Block, Heading, Picture, Text
+from tabletop_assistant.rules import words
+from tabletop_assistant.rules.army import SYSTEM_NAMES
+from tabletop_assistant.rules.scenario import Ruling
+from tabletop_assistant.rules.state import State
+
+# Little ink, and only colours that a shape or a label repeats, so that grey loses nothing.
+INKS: Final = PAPER._replace(sides=LIGHT.sides, objective=LIGHT.objective, wash=0.1)
+EDITIONS: Final = {"1": "1st", "2": "2nd", "3": "3rd", "4": "4th"}
+MARKS: Final = "▲■"  # The players', as on the map.
+
+
+def game_and_table(state: State) -> list[str]:
+    scenario, edition = state.scenario, state.setup.edition
+    system = SYSTEM_NAMES[scenario.system]
+    size = " × ".join(words.length(state, side) for side in scenario.table)
+    return [
+        f"{system}, {EDITIONS.get(edition, edition)} edition" if edition else system,
+        f"{size} table",
+        f"Scenario: {scenario.credit}" if scenario.credit else "",
+    ]
+
+
+def dotted(*parts: str) -> str:
+    return "  ·  ".join(filter(None, parts))
+
+
+def footer(state: State) -> str:
+    system = SYSTEM_NAMES[state.scenario.system]
+    return f"Tabletop Assistant is unofficial, and not endorsed by the publisher of {system}."
+
+
+def marked(state: State, player: int) -> str:
+    return f"{MARKS[player]} {words.who(state, player)}"
+
+
+def map_of(state: State, tallest: float) -> Picture:
+    spots = (
+        f" {words.sentence(words.objective(state, one.id))} is {words.spot(state, one.at)}."
+        for one in state.objectives.values()
+    )
+    return Picture(draw_map(state, INKS), f"Map of the table.{''.join(spots)}", tallest)
+
+
+def rebuilt(state: State) -> list[Block]:
+    return [Text(text, "Rebuilt.", "small")] if (text := state.scenario.rebuilt) else []
+
+
+def rulings(state: State) -> Iterator[Block]:
+    """Those that players can change have a line each, and the rest share a paragraph."""
+    if every := state.scenario.rulings:
+        yield Heading("Rulings", "not the author's word")
+        yield from (_named(ruling) for ruling in every if ruling.name)
+        if fixed := " ".join(ruling.text for ruling in every if not ruling.name):
+            yield Text(fixed, style="small")
+
+
+def _named(ruling: Ruling) -> Text:
+    changed = ruling.values and ruling.value != ruling.values[0]
+    usual = f" (usually {ruling.values[0]})" if changed else ""
+    asked = ruling.text.rstrip(".:")
+    joint = " " if asked.endswith("'s") else ": "
+    return Text(f"{asked}{joint}{ruling.value}{usual}.", f"{ruling.name}", "small")

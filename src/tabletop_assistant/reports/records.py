@@ -1,0 +1,95 @@
+"""The log as data, for scripts and spreadsheets."""
+
+import csv
+import io
+import json
+from typing import Any, Final
+
+from tabletop_assistant.reports.narrator import Entry
+from tabletop_assistant.reports.report import Report
+from tabletop_assistant.rules.scoring.standing import standing
+from tabletop_assistant.rules.state import State
+
+FORMAT: Final = 1
+COLUMNS: Final = ("turn", "side", "kind", "text", "dice", "source", "undone")
+
+
+def _side(state: State, player: int | None) -> str | None:
+    """None also while the players have no sides yet."""
+    return None if player is None else state.players[player].side or None
+
+
+def _number(value: float) -> float:
+    return int(value) if value == int(value) else value
+
+
+def _entry(state: State, entry: Entry) -> dict[str, Any]:
+    return {
+        "turn": entry.turn,
+        "text": entry.text,
+        "dice": list(entry.dice),
+        "side": _side(state, entry.player),
+        "kind": entry.kind or "play",
+        "source": entry.roll.source if entry.roll else None,
+        **({"undone": True} if entry.undone else {}),
+    }
+
+
+def as_json(report: Report) -> str:
+    state, score = report.state, standing(report.state)
+    scenario = state.scenario
+    players = {side: state.player_of(side) for side in scenario.sides}
+    game = {
+        "format": FORMAT,
+        "scenario": scenario.id,
+        "unit": scenario.unit,
+        "table": [_number(side) for side in scenario.table],
+        "rulings": {ruling.name: ruling.value for ruling in scenario.rulings if ruling.name},
+        "turn": state.turn,
+        "finished": state.result is not None,
+        "ending": state.result.ending if state.result else None,
+        "players": [{"name": one.name, "side": one.side or None} for one in state.players],
+        "objectives": [
+            {
+                "id": objective.id,
+                "x": _number(objective.at[0]),
+                "y": _number(objective.at[1]),
+                "present": [side for side in players if players[side] in objective.present],
+                "held_by": _side(state, score.holders.get(objective.id)),
+            }
+            for objective in state.objectives.values()
+        ],
+        "units": [
+            {
+                "name": unit.name,
+                "side": _side(state, unit.player),
+                "kind": unit.kind,
+                "status": unit.status,
+                "times_destroyed": unit.times_destroyed,
+            }
+            for unit in state.units.values()
+        ],
+        "score": {side: 0 if who is None else score.points[who] for side, who in players.items()},
+        "winner": _side(state, score.winner) if state.result else None,
+        "log": [_entry(state, entry) for entry in report.entries],
+    }
+    return json.dumps(game, indent=1) + "\n"
+
+
+def _inert(text: str) -> str:
+    """A spreadsheet takes a cell for text, not a formula, when an apostrophe leads it."""
+    return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
+
+
+def as_csv(report: Report) -> str:
+    sheet = io.StringIO()
+    sheet.write("\N{BYTE ORDER MARK}")  # Or Excel would not read it as UTF-8.
+    csv.writer(sheet).writerow(COLUMNS)
+    rows = csv.DictWriter(sheet, COLUMNS, quoting=csv.QUOTE_NONNUMERIC)
+    for entry in report.entries:
+        record = _entry(report.state, entry)
+        record["text"], record["side"] = _inert(entry.text), _inert(record["side"] or "")
+        record["dice"] = " ".join(map(str, entry.dice))
+        record["undone"] = "yes" if entry.undone else ""
+        rows.writerow(record)
+    return sheet.getvalue()

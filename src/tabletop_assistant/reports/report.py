@@ -1,0 +1,95 @@
+"""The one model of a game's log, from which every printout and export is made."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from attrs import frozen
+
+from tabletop_assistant.referee import Referee
+from tabletop_assistant.reports import narrator
+from tabletop_assistant.reports.narrator import Entry
+from tabletop_assistant.rules.agenda import in_play
+from tabletop_assistant.rules.apply import apply
+from tabletop_assistant.rules.events import StepFinished, TurnBegan, TurnEnded
+from tabletop_assistant.rules.secrets import public
+from tabletop_assistant.rules.state import State
+from tabletop_assistant.rules.turns import PLAYED
+
+
+@frozen
+class Chapter:
+    """The set-up or a turn. A turn that the players went back to has a second chapter."""
+
+    turn: int
+    entries: tuple[Entry, ...]  # With those that were taken back meanwhile.
+    start: State
+    end: State
+    points: tuple[int, int] | None  # As its end recorded them; None if it never ended.
+    tracked: bool
+
+    @property
+    def name(self) -> str:
+        return f"Turn {self.turn}" if self.turn else "Set-up"
+
+
+@frozen
+class Report:
+    state: State  # At the end of the last chapter.
+    chapters: tuple[Chapter, ...]
+    whole: bool = True
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for chapter in self.chapters for entry in chapter.entries]
+
+    def of_turns(self, first: int, last: int) -> "Report":
+        chapters = tuple(chapter for chapter in self.chapters if first <= chapter.turn <= last)
+        if len(chapters) == len(self.chapters):
+            return self
+        return Report(chapters[-1].end if chapters else self.state, chapters, whole=False)
+
+
+def report_of(referee: Referee) -> Report:
+    runs: list[tuple[int, list[Entry]]] = [(0, [])]
+    for entry in narrator.log(referee.history, referee.voice):
+        if not entry.undone and entry.turn != runs[-1][0]:
+            runs.append((entry.turn, []))
+        runs[-1][1].append(entry)
+    ends = list(_turn_ends(referee))
+    starts = pairwise([referee.state_at(0), *(state for state, _ in ends)])
+    chapters = (
+        Chapter(turn, tuple(entries), start, end, points, _tracked(referee, turn, entries))
+        for (turn, entries), (start, end), (_, points) in zip(runs, starts, ends, strict=True)
+    )
+    return Report(referee.state, tuple(chapters))
+
+
+def _turn_ends(referee: Referee) -> Iterator[tuple[State, tuple[int, int] | None]]:
+    """The state as each chapter closes, which may be in the middle of a move, and its score."""
+    points = None
+    for number in referee.history.line():
+        move = referee.history.moves[number]
+        if not any(isinstance(event, TurnBegan | TurnEnded) for event in move.events):
+            continue
+        state = referee.state_at(move.parent)
+        for event in move.events:
+            if isinstance(event, TurnEnded):
+                points = event.points
+            elif isinstance(event, TurnBegan):
+                if event.turn != state.turn:
+                    yield public(state), points
+                points = None
+            state = apply(state, event)
+    yield referee.state, points
+
+
+def _tracked(referee: Referee, turn: int, entries: list[Entry]) -> bool:
+    """Whether the players recorded any play, beyond what End turn does and asks."""
+    for entry in entries:
+        if not entry.undone and entry.kind not in ("turn", "result", "note"):
+            move = referee.history.moves[entry.move]
+            before = referee.state_at(move.parent)
+            own = before.turn == turn and in_play(before)
+            if not turn or (own and move.events[0] != StepFinished(PLAYED)):
+                return True
+    return False

@@ -1,0 +1,229 @@
+"""The turn log as a document: brief, on one page, or in full."""
+
+import time
+from collections.abc import Iterator
+from typing import Final
+
+from tabletop_assistant.reports import luck, passages
+from tabletop_assistant.reports.chart import score_chart
+from tabletop_assistant.reports.document import (
+    Beside,
+    Block,
+    Document,
+    Heading,
+    Lines,
+    Signatures,
+    Table,
+    Text,
+)
+from tabletop_assistant.reports.report import Chapter, Report
+from tabletop_assistant.reports.working import ENDINGS, in_side_order, tally, verdict, working
+from tabletop_assistant.rules import agenda, words
+from tabletop_assistant.rules.scoring.standing import standing
+from tabletop_assistant.rules.state import DESTROYED, OFF_TABLE, ON_TABLE, State, Unit
+
+UNTRACKED: Final = "This turn was not tracked."
+
+
+def brief_log(report: Report) -> Document:
+    blocks = [*_opening(report), *_turns_in_brief(report), *_settled(report)]
+    state = report.state
+    signatures = Signatures([words.who(state, player) for player in in_side_order(state)])
+    return _document(report, "Turn log", [*blocks, signatures], one_page=True)
+
+
+def full_log(report: Report) -> Document:
+    """The brief log, then every entry, then the reckoning."""
+    blocks = list(brief_log(report).blocks)
+    shown = None
+    for chapter in report.chapters:
+        if chapter.entries:
+            blocks += [Heading(chapter.name), Lines(chapter.name, chapter.entries)]
+            small_map = passages.map_of(chapter.end, 125)
+            close = list(_close(chapter))
+            blocks += close if small_map == shown else [Beside(close, [small_map], 0.6)]
+            shown = small_map
+    blocks += _fates(report)
+    blocks += score_chart(report)
+    blocks += luck.against_the_odds(report)
+    return _document(report, "Full turn log", blocks)
+
+
+def _document(report: Report, kind: str, blocks: list[Block], one_page: bool = False) -> Document:
+    state = report.state
+    if not report.whole and report.chapters:
+        ends = dict.fromkeys(report.chapters[end].name.lower() for end in (0, -1))
+        kind += f", {' to '.join(ends)}"
+    byline = passages.dotted(_date(state.setup.started), *passages.game_and_table(state))
+    return Document(kind, state.scenario.name, byline, passages.footer(state), blocks, one_page)
+
+
+def _date(started: float) -> str:
+    try:
+        day = time.localtime(started)
+    except (OverflowError, OSError, ValueError):
+        return ""
+    return f"{day.tm_mday} {time.strftime('%B %Y', day)}" if started else ""
+
+
+def _opening(report: Report) -> Iterator[Block]:
+    state, score = report.state, standing(report.state)
+    when = f"turn {state.turn}" if state.turn else "the set-up"
+    result: list[Block] = [
+        Heading("Result" if state.result else "As it stands"),
+        Text(verdict(state, score) if state.result else "Not decided yet", style="verdict"),
+        Text(tally(state, score.points), style="score"),
+        Text(
+            f"{ENDINGS[state.result.ending]} ({when})." if state.result else f"As far as {when}.",
+            style="small",
+        ),
+        *(Text(line) for line in working(state, score)),
+        Heading("Players"),
+    ]
+    for player in in_side_order(state):
+        force = words.counted(len(state.force(player)), words.unit_noun(state))
+        army = dict.fromkeys(filter(None, (state.setup.armies[player].name, force)))
+        result.append(Text(", ".join(army), passages.marked(state, player)))
+    yield Beside([passages.map_of(state, 250), *passages.rebuilt(state)], result, 0.62)
+
+
+def _turns_in_brief(report: Report) -> Iterator[Block]:
+    state, (first, second) = report.state, in_side_order(report.state)
+    rows = [
+        (
+            chapter.name,
+            "\n".join(_in_brief(chapter)),
+            f"{chapter.points[first]} : {chapter.points[second]}" if chapter.points else "",
+        )
+        for chapter in report.chapters
+    ]
+    sides = f"{words.side(state, first)} : {words.side(state, second)}"
+    yield Heading("Turn by turn")
+    yield Table(("When", "What happened", sides), (1, 8.6, 2.1), rows)
+
+
+def _by_side(state: State, units: list[Unit]) -> Iterator[tuple[str, list[Unit]]]:
+    for player in in_side_order(state):
+        if own := [unit for unit in units if unit.player == player]:
+            yield words.side(state, player), own
+
+
+def _in_brief(chapter: Chapter) -> Iterator[str]:
+    start, end = chapter.start, chapter.end
+    pairs = [(start.units.get(unit.id, unit), unit) for unit in end.units.values()]
+    came = [now for was, now in pairs if was.status == OFF_TABLE and now.status == ON_TABLE]
+    lost = [now for was, now in pairs if now.times_destroyed > was.times_destroyed]
+    told = [UNTRACKED] if chapter.turn and chapter.points and not chapter.tracked else []
+    if came:
+        noun = words.unit_noun(end)
+        counts = (f"{side} {words.counted(len(own), noun)}" for side, own in _by_side(end, came))
+        told.append(f"{'Came on' if chapter.turn else 'On the table'}: {', '.join(counts)}.")
+    for side, own in _by_side(end, lost):
+        told.append(f"{side} lost {words.listed(unit.name for unit in own)}.")
+    if chapter.turn and standing(start).holders != standing(end).holders:
+        told += _holdings(end) or ["Nobody holds an objective."]
+    quiet = "No arrivals or losses" if chapter.turn else "Nothing is on the table"
+    yield " ".join(told) or f"{quiet}{'' if chapter.points else ' so far'}."
+    yield from (
+        entry.text for entry in chapter.entries if entry.kind == "note" and not entry.undone
+    )
+
+
+def _holdings(state: State) -> list[str]:
+    holders = standing(state).holders
+    return [
+        f"Held by the {words.side(state, player)}: {words.listed(held)}."
+        for player in in_side_order(state)
+        if (held := [words.objective(state, name) for name in holders if holders[name] == player])
+    ]
+
+
+def _settled(report: Report) -> Iterator[Block]:
+    overrides: list[Block] = [
+        Text(entry.text, f"{chapter.name}.", "small")
+        for chapter in report.chapters
+        for entry in chapter.entries
+        if entry.kind in ("override", "ruling") and not entry.undone
+    ]
+    corrections = sum(one.kind == "correction" and not one.undone for one in report.entries)
+    taken_back = sum(entry.undone for entry in report.entries)
+    mended = (
+        f"{words.counted(corrections, 'correction')}; "
+        f"{words.counted(taken_back, 'entry', 'entries')} taken back."
+    )
+    yield Beside(
+        list(passages.rulings(report.state)),
+        [
+            Heading("Overrides"),
+            *(overrides or [Text("The referee was never overruled.", style="small")]),
+            *([Text(mended, style="small")] if corrections or taken_back else []),
+        ],
+        0.62,
+    )
+
+
+def _close(chapter: Chapter) -> Iterator[Block]:
+    """How things stood at the chapter's end."""
+    state = chapter.end
+    if chapter.turn:
+        untracked = f" {UNTRACKED}" if chapter.points and not chapter.tracked else ""
+        score = tally(state, chapter.points or standing(state).points)
+        lead = f"After turn {chapter.turn}." if chapter.points else "Score."
+        yield Text(" ".join([f"{score}.{untracked}", *_holdings(state)]), lead)
+    for player in in_side_order(state):
+        force = state.force(player)
+        counts = (
+            f"{count} {status.replace('_', ' the ')}"
+            for status in (ON_TABLE, OFF_TABLE, DESTROYED)
+            if (count := sum(unit.status == status for unit in force))
+        )
+        markers = "; ".join(f"{unit.name}, {told}" for unit in force if (told := _markers(unit)))
+        text = f"{', '.join(counts)}." + (f" Markers: {markers}." if markers else "")
+        yield Text(text, passages.marked(state, player), "small")
+
+
+def _markers(unit: Unit) -> str:
+    counts = (
+        (unit.marker("pins"), "pin", "pins"),
+        (unit.marker("pinned"), "Pinned Down", "Pinned Down"),
+        (sum(team.bailed for team in unit.teams if not team.destroyed), "Bailed Out", "Bailed Out"),
+    )
+    return ", ".join(words.counted(*count) for count in counts if count[0] and unit.in_play)
+
+
+def _fates(report: Report) -> Iterator[Block]:
+    state = report.state
+    losses: dict[int, list[int]] = {}
+    for chapter in report.chapters:
+        for unit in chapter.end.units.values():
+            more = unit.times_destroyed - chapter.start.units.get(unit.id, unit).times_destroyed
+            turns = losses.setdefault(unit.id, [])
+            turns[:] = turns + [chapter.turn] * more if more >= 0 else turns[:more]
+    left, right = (
+        Table(
+            (passages.marked(state, player), "Fate"),
+            (1, 1.15),
+            [(u.name, _fate(state, u, losses.get(u.id, []))) for u in state.force(player)],
+        )
+        for player in in_side_order(state)
+    )
+    yield Heading(f"What became of each {words.unit_noun(state)}")
+    yield Beside([left], [right])
+
+
+def _fate(state: State, unit: Unit, lost_in: list[int]) -> str:
+    turns = words.listed(map(str, dict.fromkeys(lost_in)))
+    when = f" in turn{'s' * (len(set(lost_in)) > 1)} {turns}" if any(lost_in) else ""
+    if unit.status == DESTROYED:
+        return f"Destroyed{when}"
+    if unit.waiting:
+        where = "Never arrived" if state.result else "Off the table"
+    elif unit.in_play:
+        where = "Survived" if state.result else "On the table"
+    else:
+        where = ", ".join(agenda.badges(state, unit))
+    if unit.times_destroyed:
+        where = f"Destroyed{when}, and back"
+    left = sum(not team.destroyed for team in unit.teams)
+    teams = f"{left} of {len(unit.teams)} teams" if left < len(unit.teams) else ""
+    return ", ".join(filter(None, (where, teams, _markers(unit))))

@@ -1,0 +1,130 @@
+"""Shows the pages before they are printed or saved."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QMarginsF, Qt
+from PySide6.QtGui import QKeySequence, QPageSize, QShortcut
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QWidget
+
+from tabletop_assistant.printing.pages import print_on
+from tabletop_assistant.referee import Referee
+from tabletop_assistant.reports.document import Document
+from tabletop_assistant.reports.report import report_of
+from tabletop_assistant.reports.sheet import scenario_sheet
+from tabletop_assistant.reports.turn_log import brief_log, full_log
+from tabletop_assistant.rules.state import State
+from tabletop_assistant.rules.words import counted
+from tabletop_assistant.storage import settings
+from tabletop_assistant.ui.log.saving import PAPERS, chosen_paper, progress_shown, save_document
+from tabletop_assistant.ui.widgets import button, column, label, row
+
+
+def _choice(name: str, items: list[str]) -> QComboBox:
+    box = QComboBox()
+    box.setAccessibleName(name)
+    box.addItems(items)
+    return box
+
+
+def _fit_to_paper(printer: QPrinter) -> QPrinter:
+    printer.setFullPage(True)
+    printer.setPageSize(QPageSize(chosen_paper()))
+    printer.setPageMargins(QMarginsF())
+    return printer
+
+
+class Preview(QDialog):
+    """Play can go on behind it. It keeps showing the game as it was when it opened."""
+
+    def __init__(self, parent: QWidget, document: Callable[[], Document], *choices: QWidget):
+        super().__init__(parent)
+        self.setWindowTitle("Print preview")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._document = document
+        self._proof = QPrinter(QPrinter.PrinterMode.HighResolution)
+        self._proof.setOutputFormat(QPrinter.OutputFormat.PdfFormat)
+        self.pages = QPrintPreviewWidget(_fit_to_paper(self._proof), self)
+        self.pages.setAccessibleName("Pages")
+        self.pages.paintRequested.connect(self._print_on)
+        self.pages.previewChanged.connect(self._count_pages)
+        self.paper = _choice("Paper", list(PAPERS))
+        self.paper.setCurrentIndex(list(PAPERS.values()).index(chosen_paper()))
+        self.paper.currentTextChanged.connect(self._change_paper)
+        self.zoom = _choice("Zoom", ["Whole page", "Page width"])
+        self.zoom.currentIndexChanged.connect(self._zoom)
+        self.count, self.message = label(role="muted", wrap=False), label()
+        self.save_button = button("Save as PDF…", self._save)
+        self.print_button = button("Print…", self._choose_printer, primary=True)
+        self.print_button.setDefault(True)
+        QShortcut(QKeySequence.StandardKey.Save, self, self._save)
+        QShortcut(QKeySequence.StandardKey.Print, self, self._choose_printer)
+        top = row(*choices, self.paper, None, self.count, self.zoom)
+        bottom = row(self.message, button("Close", self.close), self.save_button, self.print_button)
+        bottom.setStretch(0, 1)
+        self.setLayout(column(top, self.pages, bottom, margin=8))
+        screen = self.screen().availableGeometry()
+        self.resize(min(860, screen.width()), min(1000, screen.height() - 50))
+
+    def _print_on(self, printer: QPrinter) -> None:
+        with progress_shown(self) as progress:
+            self.message.setText(print_on(printer, self._document(), progress))
+
+    def _count_pages(self) -> None:
+        self.count.setText(counted(self.pages.pageCount(), "page"))
+
+    def _zoom(self, by_width: int) -> None:
+        modes = QPrintPreviewWidget.ZoomMode
+        self.pages.setZoomMode(modes.FitToWidth if by_width else modes.FitInView)
+        self.pages.fitToWidth() if by_width else self.pages.fitInView()
+
+    def _change_paper(self, name: str) -> None:
+        settings.remember("paper", name)
+        self._proof.setPageSize(QPageSize(PAPERS[name]))
+        self.pages.updatePreview()
+
+    def _save(self) -> None:
+        save_document(self, self._document(), self.message.setText)
+
+    def _choose_printer(self) -> None:
+        # The dialog does not own its printer, so this window keeps it.
+        self._printer = _fit_to_paper(QPrinter(QPrinter.PrinterMode.HighResolution))
+        self._printer.setDocName(self._document().title)
+        dialog = QPrintDialog(self._printer, self)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.finished.connect(lambda chosen: chosen and self._print_on(self._printer))
+        dialog.show()
+
+
+class SheetPreview(Preview):
+    def __init__(self, parent: QWidget, state: State) -> None:
+        sheet = scenario_sheet(state)
+        super().__init__(parent, lambda: sheet)
+
+
+class LogPreview(Preview):
+    def __init__(self, parent: QWidget, referee: Referee) -> None:
+        report = report_of(referee)
+        names = dict(sorted((chapter.turn, chapter.name) for chapter in report.chapters))
+        turns = list(names)
+        kind = _choice("Document", ["Brief log", "Full log", "Scenario sheet"])
+        first = _choice("First turn", list(names.values()))
+        last = _choice("Last turn", list(names.values()))
+        last.setCurrentIndex(len(turns) - 1)
+
+        def document() -> Document:
+            if kind.currentIndex() == 2:
+                return scenario_sheet(report.state)
+            part = report.of_turns(*sorted(turns[box.currentIndex()] for box in (first, last)))
+            return full_log(part) if kind.currentIndex() else brief_log(part)
+
+        words = (label(word, "muted", wrap=False) for word in ("from", "to"))
+        super().__init__(parent, document, kind, next(words), first, next(words), last)
+        self.kind, self.first, self.last = kind, first, last
+        for box in (kind, first, last):
+            box.currentIndexChanged.connect(self._chosen)
+
+    def _chosen(self) -> None:
+        for box in (self.first, self.last):
+            box.setEnabled(self.kind.currentIndex() != 2)
+        self.pages.updatePreview()

@@ -1,0 +1,112 @@
+"""Saves a document where the players choose, and says how that went."""
+
+import re
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtGui import QPageSize
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QProgressDialog, QWidget
+
+from tabletop_assistant.files import FileProblem, write_atomically
+from tabletop_assistant.printing.pages import Progress, as_pdf, usual_paper
+from tabletop_assistant.referee import Referee
+from tabletop_assistant.reports.document import Document
+from tabletop_assistant.reports.exports import FORMATS, as_text_file
+from tabletop_assistant.reports.report import report_of
+from tabletop_assistant.reports.turn_log import full_log
+from tabletop_assistant.storage import settings
+
+Say = Callable[[str], object]
+PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
+
+
+class _Cancelled(Exception):
+    pass
+
+
+def chosen_paper() -> QPageSize.PageSizeId:
+    return PAPERS.get(settings.recall("paper", ""), usual_paper())
+
+
+@contextmanager
+def progress_shown(parent: QWidget) -> Iterator[Progress]:
+    """A bar appears if the work is long. Its Cancel button leaves the block."""
+    bar = QProgressDialog("Setting the pages…", "Cancel", 0, 101, parent, minimumDuration=500)
+    bar.setWindowModality(Qt.WindowModality.WindowModal)
+
+    def progress(done: float) -> None:
+        bar.setValue(round(100 * done))
+        if bar.wasCanceled():
+            raise _Cancelled
+
+    try:
+        with suppress(_Cancelled):
+            yield progress
+    finally:
+        bar.reset()
+        bar.deleteLater()
+
+
+def save_log(parent: QWidget, referee: Referee, suffix: str, say: Say) -> None:
+    def contents(kind: str, progress: Progress) -> tuple[bytes, str]:
+        report = report_of(referee)
+        if kind == ".pdf":
+            return as_pdf(full_log(report), progress, chosen_paper())
+        return as_text_file(report, kind), ""
+
+    suffixes = list(dict.fromkeys((suffix, *FORMATS)))
+    _save(parent, f"{referee.state.scenario.name} full turn log", suffixes, contents, say)
+
+
+def save_document(parent: QWidget, document: Document, say: Say) -> None:
+    name = f"{document.title} {document.kind.lower()}"
+    _save(parent, name, [".pdf"], lambda _, told: as_pdf(document, told, chosen_paper()), say)
+
+
+def _save(
+    parent: QWidget,
+    name: str,
+    suffixes: Sequence[str],
+    contents: Callable[[str, Progress], tuple[bytes, str]],
+    say: Say,
+) -> None:
+    def write(file: str) -> None:
+        path = Path(file)
+        suffix = path.suffix.lower() if path.suffix.lower() in suffixes else picked()
+        with progress_shown(parent) as progress:
+            data, warning = contents(suffix, progress)
+            try:
+                write_atomically(path, data)
+            except FileProblem as problem:
+                _warn(parent, f"Nothing was saved. {problem}")
+                return
+            settings.remember("export folder", str(path.parent))
+            say(f"Saved as {path}")
+            if warning:
+                _warn(parent, warning)
+
+    def picked() -> str:
+        return filters.get(dialog.selectedNameFilter(), suffixes[0])
+
+    filters = {f"{FORMATS[suffix]} (*{suffix})": suffix for suffix in suffixes}
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    dialog = QFileDialog(parent, "Save as", settings.recall("export folder", documents))
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setNameFilters(list(filters))
+    dialog.setDefaultSuffix(suffixes[0])
+    stem = re.sub(r"\W+", " ", name)[:60].strip()
+    dialog.selectFile(f"{time.strftime('%Y-%m-%d')} {stem}{suffixes[0]}")
+    dialog.filterSelected.connect(lambda _: dialog.setDefaultSuffix(picked()))
+    dialog.fileSelected.connect(write)
+    dialog.open()
+
+
+def _warn(parent: QWidget, text: str) -> None:
+    box = QMessageBox(QMessageBox.Icon.Warning, "Tabletop Assistant", text, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()
