@@ -1,0 +1,99 @@
+"""Plays games in child processes and kills each at a random moment. Run by test_kills.py.
+
+It is a program of its own because a process that has loaded Qt cannot safely fork.
+"""
+
+import os
+import signal
+import sys
+import time
+import zlib
+from random import Random
+
+from play import setup_of
+from tabletop_assistant.referee import Referee
+from tabletop_assistant.simulator import RandomPlayers, play
+from tabletop_assistant.storage import database, games
+
+SETUPS = [setup_of(name) for name in ("heartbreak-ridge", "hasty-attack", "bourguebus-ridge")]
+
+
+def fingerprint(move):
+    return zlib.crc32(repr(move).encode())
+
+
+def play_until_killed(path, chance, screen):
+    """Writes a line to `screen` wherever the window would be redrawn."""
+    os.write(screen, b"\n")
+    referee = Referee.open(path) if path else Referee.begin(chance.choice(SETUPS))
+    history, act = referee.history, referee.act
+
+    def show():
+        count = len(history.moves)
+        assert not referee.unsaved
+        os.write(screen, f"{count} {fingerprint(history.moves[count])} {history.head}\n".encode())
+
+    def act_and_show(action):
+        findings = act(action)
+        show()
+        if chance.random() < 0.1:
+            referee.undo()
+            show()
+        return findings
+
+    referee.act = act_and_show
+    show()
+    RandomPlayers(referee, chance).play()
+
+
+def shown_before_the_kill(path, chance):
+    readable, screen = os.pipe()
+    delay = chance.uniform(0, 0.01)
+    if not (child := os.fork()):
+        play_until_killed(path, chance, screen)
+        os._exit(0)
+    os.close(screen)
+    with os.fdopen(readable) as pipe:
+        # A game is opened, or it is made, which a kill may cut short too.
+        lines = [pipe.readline() for _ in range(3 if path else 1)]
+        time.sleep(delay)
+        os.kill(child, signal.SIGKILL)
+        assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) in (0, -signal.SIGKILL)
+        return [tuple(map(int, line.split())) for line in [*lines, *pipe] if line.strip()]
+
+
+def check(history, shown):
+    for count, mark, _ in shown:
+        assert fingerprint(history.moves[count]) == mark
+    count, _, head = shown[-1]
+    # One more action, or an undo, may have reached the disk and not yet the screen.
+    if len(history.moves) == count:
+        assert history.head in (head, history.moves[head].parent)
+    else:
+        assert history.line()[-2:] == [head, count + 1]
+
+
+def main(kills):
+    for setup in SETUPS:  # So that the children spend their short lives playing, not loading.
+        warm = play(setup, "warm")
+        warm.try_saving()
+        Referee.open(warm.file.path)
+        warm.file.path.unlink()
+    path, in_mid_write, actions = None, 0, 0
+    for kill in range(kills):
+        shown = shown_before_the_kill(path, Random(kill))
+        in_mid_write += bool(path and database.journal(path).exists())
+        assert all(game.summary for game in games.listed())
+        path = next((game.path for game in games.listed()), None)
+        if shown:
+            referee = Referee.open(path)
+            check(referee.history, shown)
+            actions += len(set(shown)) - 1
+            if referee.state.result or kill % 25 == 24:
+                games.delete(path)
+                path = None
+    print(f"{kills} kills, {in_mid_write} in mid-write, {actions} actions shown, none lost")
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]))

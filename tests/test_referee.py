@@ -1,0 +1,51 @@
+import pytest
+
+from play import Play, setup_of
+from tabletop_assistant import referee as referee_module
+from tabletop_assistant.referee import Referee
+from tabletop_assistant.rules import engine
+from tabletop_assistant.rules.actions import RenamePlayer
+
+
+def first_name(referee):
+    return referee.state.players[0].name
+
+
+def test_undo_and_redo_reach_across_a_restart_with_the_same_dice():
+    game = Play("heartbreak-ridge")
+    game.referee.try_saving()
+    opening = game.state
+    rolled = game.take_default().state
+    game.referee.undo()
+
+    reopened = Referee.open(game.referee.file.path, dice=None)
+    assert (reopened.state, reopened.can_undo) == (opening, False)
+    reopened.redo()
+    assert (reopened.state, reopened.can_redo) == (rolled, False)
+
+
+def test_moves_that_were_undone_and_left_can_be_got_back():
+    referee = Referee.begin(setup_of("heartbreak-ridge"))
+    referee.act(RenamePlayer(0, "Ann"))
+    referee.undo()
+    referee.act(RenamePlayer(0, "Bo"))
+
+    referee = Referee.open(referee.file.path)
+    for name in ("Ann", "Bo"):
+        [other_line] = referee.history.loose_ends()
+        referee.restore(other_line)
+        assert first_name(Referee.open(referee.file.path)) == name
+
+
+@pytest.mark.parametrize(("module", "rule"), [(engine, "decide"), (referee_module, "standing")])
+def test_a_rule_that_raises_leaves_the_game_as_it_was(monkeypatch, module, rule):
+    referee = Referee.begin(setup_of("heartbreak-ridge"))
+    on_disk = referee.file.path.read_bytes()
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(module, rule, lambda *_: 1 / 0)
+        referee.act(RenamePlayer(0, "Ann"))
+    assert (first_name(referee), len(referee.history.moves)) == ("Player 1", 1)
+    assert referee.file.path.read_bytes() == on_disk
+
+    referee.act(RenamePlayer(0, "Bo"))
+    assert first_name(Referee.open(referee.file.path)) == "Bo"

@@ -1,0 +1,102 @@
+import shutil
+
+import pytest
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
+
+from play import setup_of
+from tabletop_assistant.referee import Referee
+from tabletop_assistant.rules.actions import RenamePlayer
+from tabletop_assistant.storage import games
+from tabletop_assistant.ui.open_game import OpenGame
+from tabletop_assistant.ui.trouble import SaveBanner
+from tabletop_assistant.ui.widgets import column
+
+LEFT = Qt.MouseButton.LeftButton
+CHOICES = QMessageBox.StandardButton
+
+
+@pytest.fixture
+def game():
+    return OpenGame(Referee.begin(setup_of("heartbreak-ridge")))
+
+
+@pytest.fixture
+def banner(qtbot, game):
+    tab, banner = QWidget(), SaveBanner(game)
+    tab.setLayout(column(banner))
+    qtbot.addWidget(tab)
+    tab.show()
+    yield banner
+
+
+@pytest.fixture
+def unsaved(game, banner):
+    """The games folder is gone, and a file is in its way."""
+    shutil.rmtree(games.folder())
+    games.folder().touch()
+    game.act(RenamePlayer(0, "Ann"))
+
+
+def will_choose(monkeypatch, path):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
+
+
+def will_press(choice):
+    QTimer.singleShot(0, lambda: QApplication.activeModalWidget().button(choice).click())
+
+
+def saved_names():
+    return [game.summary.names[0] for game in games.listed()]
+
+
+def test_a_saved_game_shows_nothing_and_closes_unasked(game, banner):
+    game.act(RenamePlayer(0, "Ann"))
+    assert not banner.isVisible()
+    assert banner.may_close()
+
+
+def test_a_vanished_file_is_named_and_written_again(qtbot, game, banner):
+    game.referee.file.path.unlink()
+    game.act(RenamePlayer(0, "Ann"))
+    assert banner.isVisible()
+    assert f"{game.referee.file.path.name}: there is no such file" in banner.message.text()
+    qtbot.mouseClick(banner.again_button, LEFT)
+    assert not banner.isVisible()
+    assert saved_names() == ["Ann"]
+
+
+def test_the_game_goes_on_in_another_place(qtbot, game, banner, unsaved, monkeypatch, tmp_path):
+    will_choose(monkeypatch, tmp_path / "nowhere" / "mine.ttgame")
+    qtbot.mouseClick(banner.elsewhere_button, LEFT)
+    assert "mine.ttgame: it cannot be written" in banner.message.text()
+
+    will_choose(monkeypatch, tmp_path / "round 1.2")
+    qtbot.mouseClick(banner.elsewhere_button, LEFT)
+    game.act(RenamePlayer(0, "Bo"))
+    assert not banner.isVisible()
+    assert game.referee.file.path == tmp_path / "round 1.2.ttgame"
+    assert saved_names() == ["Bo"]
+
+
+def test_a_notice_stays_until_it_is_read(qtbot, game, banner):
+    Referee.open(game.referee.file.path).act(RenamePlayer(0, "Other"))
+    game.act(RenamePlayer(0, "Ann"))
+    game.act(RenamePlayer(0, "Bo"))
+    assert "a file of its own" in banner.message.text()
+    qtbot.mouseClick(banner.dismiss_button, LEFT)
+    game.act(RenamePlayer(0, "Cy"))
+    assert not banner.isVisible()
+
+
+@pytest.mark.parametrize(
+    ("choice", "closes", "saved"),
+    [(CHOICES.Cancel, False, []), (CHOICES.Discard, True, []), (CHOICES.Save, True, ["Ann"])],
+)
+def test_closing_an_unsaved_game_asks(
+    banner, unsaved, monkeypatch, tmp_path, choice, closes, saved
+):
+    will_choose(monkeypatch, tmp_path / "mine.ttgame")
+    will_press(choice)
+    assert banner.may_close() is closes
+    assert saved_names() == saved
