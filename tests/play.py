@@ -7,7 +7,7 @@ from tabletop_assistant.referee import Referee
 from tabletop_assistant.reports import narrator
 from tabletop_assistant.rules import actions, agenda
 from tabletop_assistant.rules.limits import nearest_legal
-from tabletop_assistant.rules.prompts import Choose, Pick, Place
+from tabletop_assistant.rules.prompts import Choose, Pick, Place, Remind
 from tabletop_assistant.rules.verdicts import explain
 from tabletop_assistant.scenarios import source
 from tabletop_assistant.scenarios.resolve import resolve
@@ -71,6 +71,53 @@ class Play:
 
     def choose(self, choice, label=None):
         return self.answer(label, choice=choice)
+
+    def unit(self, name, player=None):
+        [found] = [
+            unit
+            for unit in self.state.units.values()
+            if unit.name == name and player in (None, unit.player)
+        ]
+        return found
+
+    def ids(self, *names):
+        return tuple(self.unit(name).id for name in names)
+
+    def pick(self, *names, label=None, overrule=False):
+        return self.answer(label, overrule, units=self.ids(*names))
+
+    def offer(self, name, key, overrule=False, **reply):
+        """Takes up one of a unit's offers."""
+        return self.act(actions.Answer(key, self.unit(name).id, **reply), overrule)
+
+    def put(self, name, status):
+        return self.act(actions.SetStatus(self.unit(name).id, status))
+
+    def destroy(self, *names):
+        for name in names:
+            self.put(name, "destroyed")
+        return self
+
+    def mark(self, name, marker, count):
+        return self.act(actions.SetMarker(self.unit(name).id, marker, count))
+
+    def troops(self, side, *objectives, present=True):
+        for objective in objectives:
+            self.act(actions.SetPresence(objective, self.state.player_of(side), present))
+        return self
+
+    def refusals(self, action):
+        """Why the action would be refused, in the players' words."""
+        return [explain(self.state, finding) for finding in self.referee.check(action)]
+
+    @property
+    def labels(self):
+        """Of what is owed, less the reminders."""
+        return [prompt.label for prompt in self.owed if not isinstance(prompt, Remind)]
+
+    @property
+    def required(self):
+        return [prompt.label for prompt in self.owed if prompt.required]
 
     def end_turn(self):
         return self.act(actions.EndTurn())

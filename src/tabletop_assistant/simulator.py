@@ -1,6 +1,6 @@
 """Plays whole games by random legal choices, through the referee as the window does."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from random import Random
 from typing import Final
 
@@ -10,10 +10,13 @@ from tabletop_assistant.referee import Referee
 from tabletop_assistant.rules import actions as a
 from tabletop_assistant.rules import agenda
 from tabletop_assistant.rules.curves import Point
+from tabletop_assistant.rules.events import UnitMoved
 from tabletop_assistant.rules.limits import nearest_legal, verdict
 from tabletop_assistant.rules.prompts import (
+    END_OF_TURN,
     Choose,
     Command,
+    Confirm,
     Option,
     Pick,
     Place,
@@ -24,10 +27,24 @@ from tabletop_assistant.rules.prompts import (
 from tabletop_assistant.rules.state import DESTROYED, ON_TABLE, Setup, State, Unit
 
 LAST_TURN: Final = 99  # A game with no limit is called for time here.
+ATTEMPTS: Final = 30
 
 
 class Stuck(Exception):
     """The scenario asks for something that has no legal answer."""
+
+
+def is_exposed(unit: Unit) -> bool:
+    return unit.status == ON_TABLE and "hidden" not in unit.tags and "carrier" not in unit.tags
+
+
+def can_hold(state: State, unit: Unit) -> bool:
+    kinds = state.scenario.control.kinds
+    return (
+        is_exposed(unit)
+        and (unit.kind in kinds if kinds else unit.kind != "independent")
+        and any(not team.bailed for team in unit.living_teams)
+    )
 
 
 class RandomPlayers:
@@ -35,88 +52,122 @@ class RandomPlayers:
         self.referee = referee
         self.chance = chance
         # Games differ in who is winning and how bloodily, so that every ending turns up.
-        self.danger = [chance.choice((0.0, 0.05, 0.15, 0.35)) for _ in (0, 1)]
-        self.push = [chance.uniform(0.1, 0.9) for _ in (0, 1)]
+        self.danger = [chance.choice((0.01, 0.04, 0.1, 0.25)) for _ in (0, 1)]
+        self.push = [chance.choice((0.1, 0.5, 0.9)) for _ in (0, 1)]
+
+    @property
+    def state(self) -> State:
+        # Nothing is shown, so nothing need be hidden.
+        return self.referee.history.state()
 
     def play(self) -> None:
-        while not self.referee.state.result:
+        while not self.state.result:
             self.step()
 
     def step(self) -> None:
         """Plays a turn, or answers one prompt outside a turn."""
-        if not agenda.in_play(self.referee.state):
-            prompts = agenda.owed(self.referee.state)
+        if agenda.in_play(self.state):
+            self._play_turn()
+        else:
+            prompts = agenda.owed(self.state)
             self.answer(self.chance.choice(prompts) if self.chance.random() < 0.2 else prompts[0])
-            return
-        for _ in range(self.chance.choice((0, 12, 200))):
-            if not self._answer_something():
-                break
-        for action in self._fighting():
-            self._act_in_turn(action)
-        for _ in range(4):
-            self._answer_something()
-        self._act_in_turn(a.EndTurn() if self.referee.state.turn < LAST_TURN else a.EndGame())
+        self._withdraw()
 
-    def _act_in_turn(self, action: a.Action) -> None:
-        if agenda.in_play(self.referee.state):
-            self.referee.act(action)
+    def _play_turn(self) -> None:
+        now = self.state.turn, self.state.active
+        draws = self.chance.random() < 0.25  # Otherwise the bag is left to the table.
+        declined: set[str] = set()
 
-    def _answer_something(self) -> bool:
-        state = self.referee.state
-        prompts = [p for p in agenda.owed(state) if not isinstance(p, Remind)]
-        # Ending the turn, or the game on ground taken since it began, is left for later.
-        prompts = [p for p in prompts if p.required or p.label not in ("Keep orders", "Victory")]
-        if not prompts or not agenda.in_play(state):
+        def answer_all(wanted: Callable[[Prompt], bool]) -> bool:
+            """False once the turn is over."""
+            while agenda.in_play(state := self.state) and (state.turn, state.active) == now:
+                for prompt in agenda.owed(state):
+                    skips = isinstance(prompt, Remind) or prompt.amends or prompt.key in declined
+                    if prompt.required or (not skips and wanted(prompt)):
+                        break
+                else:
+                    return True
+                declines = isinstance(prompt, Confirm) and self.chance.random() < 0.4
+                if (declines and not prompt.required) or not self.answer(prompt):
+                    declined.add(prompt.key)
+                if isinstance(prompt, Tally):
+                    declined.add(prompt.key)
+                if prompt.rank < END_OF_TURN and self.state.active is not None:
+                    self._withdraw()
             return False
-        self.answer(prompts[0] if self.chance.random() < 0.8 else self.chance.choice(prompts))
-        return True
 
-    def _fighting(self) -> Iterator[a.Action]:
-        state = self.referee.state
-        for unit in state.units.values():
-            if self.referee.state.units[unit.id].status == ON_TABLE and "hidden" not in unit.tags:
-                yield from self._fire_at(state, unit)
-        state = self.referee.state
-        for objective in state.objectives.values():
-            for player in (0, 1):
-                kinds = state.scenario.control.kinds
-                able = any(
-                    unit.status == ON_TABLE and (not kinds or unit.kind in kinds)
-                    for unit in state.force(player)
-                )
-                present = player in objective.present
-                if self.chance.random() < 0.4 or not able:
-                    there = able and self.chance.random() < self.push[player]
-                    if there != present:
-                        yield a.SetPresence(objective.id, player, there)
+        if not answer_all(lambda p: p.rank < END_OF_TURN and (draws or not _is_draw(p))):
+            return
+        self._fight()
+        answer_all(lambda prompt: False)
+        self._contest()
+        if answer_all(lambda prompt: prompt.rank >= END_OF_TURN):
+            self.referee.act(a.EndTurn() if self.state.turn < LAST_TURN else a.EndGame())
 
-    def _fire_at(self, state: State, unit: Unit) -> Iterator[a.Action]:
+    def _fight(self) -> None:
+        armed = {unit.player for unit in self.state.units.values() if is_exposed(unit)}
+        for number in self.state.units:
+            unit = self.state.units[number]
+            if is_exposed(unit) and 1 - unit.player in armed:
+                self._fire_at(unit)
+
+    def _fire_at(self, unit: Unit) -> None:
         roll = self.chance.random
         if roll() < self.danger[unit.player]:
-            living = [i for i, team in enumerate(unit.teams) if not (team.destroyed or team.behind)]
-            if len(living) > 1 and roll() < 0.4:
-                yield a.SetTeam(unit.id, self.chance.choice(living), True, 0)
+            there = [i for i, team in enumerate(unit.teams) if not (team.destroyed or team.behind)]
+            if len(there) > 1 and roll() < 0.4:
+                for team in self.chance.sample(there, self.chance.randint(1, len(there) - 1)):
+                    self.referee.act(a.SetTeam(unit.id, team, True, 0))
             else:
-                yield a.SetStatus(unit.id, DESTROYED)
-        elif roll() < 0.1 and state.active is None:
-            yield a.SetMarker(unit.id, "pins", unit.marker("pins") + 1)
-        elif roll() < 0.1 and agenda.in_play(self.referee.state):
-            offers = agenda.offers(self.referee.state, self.referee.state.units[unit.id])
-            if offers := [offer for offer in offers if offer.key not in ("set order", "unlose")]:
-                self.answer(self.chance.choice(offers), unit.id)
+                self.referee.act(a.SetStatus(unit.id, DESTROYED))
+        elif roll() < 0.1 and self.state.active is None:
+            self.referee.act(a.SetMarker(unit.id, "pins", unit.marker("pins") + 1))
+        elif roll() < 0.08 and (
+            offers := [offer for offer in agenda.offers(self.state, unit) if not offer.amends]
+        ):
+            self.answer(self.chance.choice(offers), unit.id)
 
-    def answer(self, prompt: Prompt, offer_of: int | None = None) -> None:
-        for attempt in range(30):
-            answer = self._answer(prompt, a.Answer(prompt.key, offer_of), attempt)
-            if not self.referee.act(answer):
-                return
+    def _holders(self, player: int) -> int:
+        return sum(can_hold(self.state, unit) for unit in self.state.force(player))
+
+    def _occupied(self, player: int) -> list[str]:
+        return [o.id for o in self.state.objectives.values() if player in o.present]
+
+    def _contest(self) -> None:
+        """Troops come and go at the objectives: a unit at each, and none before it could be."""
+        self._withdraw()
+        if self.state.turn < 2 or not agenda.in_play(self.state):
+            return
+        for player in (0, 1):
+            for name in self.state.objectives:
+                if self.chance.random() < 0.4:
+                    occupied = self._occupied(player)
+                    there = self.chance.random() < self.push[player]
+                    spare = len(occupied) < self._holders(player)
+                    comes = there and spare and self.state.active in (None, player)
+                    if not there if name in occupied else comes:
+                        self.referee.act(a.SetPresence(name, player, there))
+
+    def _withdraw(self) -> None:
+        """Takes troops off the objectives that a side no longer has the units for."""
+        for player in (0, 1):
+            if occupied := self._occupied(player):
+                lacking = max(0, len(occupied) - self._holders(player))
+                for name in self.chance.sample(occupied, lacking):
+                    self.referee.act(a.SetPresence(name, player, False))
+
+    def answer(self, prompt: Prompt, offer_of: int | None = None) -> bool:
+        """False if an optional prompt has no legal answer."""
+        for attempt in range(1 if isinstance(prompt, Confirm | Place) else ATTEMPTS):
+            if not self.referee.act(self.reply(prompt, offer_of, attempt)):
+                return True
         if prompt.required:
             raise Stuck(f"there is no legal answer to “{prompt.text or prompt.label}”")
+        return False
 
-    def _legal(self, options: tuple[Option, ...]) -> str:
-        return self.chance.choice([o for o in options if not o.breaches] or options).id
-
-    def _answer(self, prompt: Prompt, blank: a.Answer, attempt: int) -> a.Answer:
+    def reply(self, prompt: Prompt, offer_of: int | None = None, attempt: int = 0) -> a.Answer:
+        """A random answer, which is legal as far as the prompt shows."""
+        blank = a.Answer(prompt.key, offer_of)
         match prompt:
             case Choose() if not prompt.blind:
                 return evolve(blank, choice=self._legal(prompt.options))
@@ -126,28 +177,48 @@ class RandomPlayers:
             case Pick():
                 return evolve(blank, units=self._pick(prompt, attempt))
             case Tally():
-                return evolve(blank, number=min(prompt.most, self.chance.randint(0, 4)))
+                more = self.chance.randint(0, 1) if self.state.turn else 0
+                return evolve(blank, number=min(prompt.most, prompt.value + more))
             case Place():
                 return evolve(blank, at=self._spot(prompt))
         return blank
 
+    def _legal(self, options: tuple[Option, ...]) -> str:
+        return self.chance.choice([o for o in options if o.weight and not o.breaches] or options).id
+
     def _pick(self, pick: Pick, attempt: int) -> tuple[int, ...]:
-        # What is asked at the end has already been played, so the record is the answer.
-        if attempt > 20 or ("ending" in self.referee.state.tags and pick.label != "In the zone"):
+        if "ending" in self.state.tags:
+            return self._report(pick)
+        if attempt >= ATTEMPTS - 1:
             return pick.suggested
         most = len(pick.units) if pick.most is None else pick.most
-        count = max(self.chance.randint(pick.least, most) for _ in range(1 + (not pick.least)))
-        if pick.least and self.chance.random() < 0.7:
-            count = pick.least
+        counts = [self.chance.randint(pick.least, most) for _ in range(3)]
+        # Players keep back as few as they must, and send in as many as they may.
+        count = min(counts) if pick.least and not self.state.turn else max(counts)
         return tuple(sorted(self.chance.sample(pick.units, count)))
 
+    def _report(self, pick: Pick) -> tuple[int, ...]:
+        """At the end, what became of a unit is on record. Where it stands is not."""
+
+        def moves(units: tuple[int, ...]) -> int:
+            return sum(isinstance(event, UnitMoved) for event in pick.then(units))
+
+        if moves(pick.units) or moves(()):
+            return min(pick.suggested, pick.units, (), key=moves)
+        there = (unit for unit in pick.units if self.state.units[unit].status == ON_TABLE)
+        return tuple(unit for unit in there if self.chance.random() < 0.4)
+
     def _spot(self, place: Place) -> Point | None:
-        length, width = self.referee.state.scenario.table
-        for _ in range(200):
+        length, width = self.state.scenario.table
+        for _ in range(8):
             spot = self.chance.uniform(0, length), self.chance.uniform(0, width)
             if not verdict(place.bounds, spot):
                 return spot
         return nearest_legal(place.bounds, spot)
+
+
+def _is_draw(prompt: Prompt) -> bool:
+    return isinstance(prompt, Choose) and prompt.blind is not None
 
 
 def play(setup: Setup, seed: str) -> Referee:

@@ -30,7 +30,7 @@ def run(options: argparse.Namespace) -> int:
     scenario = from_options(options)
     setup = new_setup(scenario, samples(scenario.system)[:2])
     paths = _paths(options.out, scenario.id, options.seed, options.games)
-    games = []
+    games: list[tuple[str, int, str, str]] = []
     for number, path in enumerate(paths, 1):
         try:
             referee = simulator.play(setup, f"{options.seed}/{number}")

@@ -1,7 +1,6 @@
 """The one place where events become sentences."""
 
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterable, Iterator
 
 from attrs import evolve, frozen
 
@@ -12,6 +11,8 @@ from tabletop_assistant.rules.events import Rolled, TurnBegan
 from tabletop_assistant.rules.history import History, Move
 from tabletop_assistant.rules.secrets import public
 from tabletop_assistant.rules.state import State, Voice
+
+_News = tuple[Told, int, Rolled | None]  # With its turn, and its roll.
 
 
 @frozen
@@ -34,20 +35,43 @@ class Entry:
 def narrate(history: History, move: Move, voice: Voice, undone: bool = False) -> list[Entry]:
     """A move's entries. Like news of several units is told in one."""
     entries = []
-    told = list(_told(evolve(public(history.state(move.parent)), voice=voice), move, undone))
-    for _, group in groupby(
-        told, lambda one: (one[0].names and (one[0].text, one[0].player)) or id(one)
-    ):
-        (first, turn, roll), *rest = group
+    before = evolve(public(history.state(move.parent)), voice=voice)
+    for (first, turn, roll), *rest in _grouped(_told(before, move, undone)):
         tellings = [first, *(other for other, _, _ in rest)]
-        names = words.listed(name for one in tellings for name in one.names)
         units = tuple(dict.fromkeys(unit for one in tellings for unit in one.units))
-        text = f"{first.text}: {names}." if first.names else first.text
+        text = f"{first.text}: {_subjects(tellings)}." if first.subject else first.text
         entries.append(Entry(move.id, turn, text, first.player, units, roll, first.kind, undone))
     return entries
 
 
-def _told(state: State, move: Move, undone: bool) -> Iterator[tuple[Told, int, Rolled | None]]:
+def _subjects(tellings: list[Told]) -> str:
+    names = []
+    for unit in {one.subject.id: one.subject for one in tellings if one.subject}.values():
+        teams = [one.team for one in tellings if one.team is not None and unit.id in one.units]
+        names.append(words.teams(unit, teams) if teams else unit.name)
+    return "; ".join(names) if len(names) < len(tellings) else words.listed(names)
+
+
+def _grouped(news: Iterable[_News]) -> list[list[_News]]:
+    """News joins an earlier list under its heading, unless that would put it before its cause."""
+    groups: list[list[_News]] = []
+    lists: dict[tuple[str, bool], int] = {}
+    last_told: dict[tuple[tuple[int, ...], int | None], int] = {}
+    for one in news:
+        told = one[0]
+        heading, subject = (told.text, told.team is None), (told.units, told.team)
+        cause = max(last_told.get(subject, 0), last_told.get((told.units, None), 0))
+        if not told.subject:
+            lists.clear()
+        if lists.get(heading, -1) < cause:
+            lists[heading] = len(groups)
+            groups.append([])
+        last_told[subject] = lists[heading] if told.subject else lists.pop(heading)
+        groups[last_told[subject]].append(one)
+    return groups
+
+
+def _told(state: State, move: Move, undone: bool) -> Iterator[_News]:
     for event in move.events:
         if told := tell(state, event, undone):
             turn = event.turn if isinstance(event, TurnBegan) else state.turn

@@ -52,19 +52,29 @@ def title(state: State, roll: Rolled) -> str:
     if roll.again:
         purpose += ", re-roll"
     if unit := state.units.get(roll.unit or 0):
-        tank = "" if roll.team is None else f", tank {roll.team + 1}"
-        return f"{purpose}, {unit.name}{tank} ({words.side(state, unit.player)})"
+        name = unit.name if roll.team is None else words.teams(unit, [roll.team])
+        return f"{purpose}, {name} ({words.side(state, unit.player)})"
     return purpose if roll.player is None else f"{purpose} ({words.side(state, roll.player)})"
 
 
 def outcome(state: State, roll: Rolled) -> str:
     if roll.purpose == "roll_off":
-        return "a tie" if roll.outcome == "tie" else f"{words.who(state, int(roll.outcome))} wins"
+        if roll.outcome == "tie":
+            return "a tie"
+        winner = int(roll.outcome)
+        return f"{words.who(state, winner)} {words.verb(state, winner, 'wins', 'win')}"
     if roll.purpose == "free":
         return words.counted(int(roll.outcome), "success", "successes")
     if roll.purpose == "table":
         return roll.outcome.rstrip(".")
     return OUTCOMES.get(roll.outcome, roll.outcome.replace("_", " "))
+
+
+def _morale_target(roll: Rolled) -> str:
+    target = roll.target or 0
+    capped = f", at most {target}" * (sum(value for _, value in roll.modifiers) > target)
+    needs = f"{target} or less" if target > 2 else "two ones"
+    return f"needing {needs} ({target_working(roll.modifiers)}{capped})"
 
 
 def tell_roll(state: State, roll: Rolled) -> str:
@@ -78,7 +88,7 @@ def tell_roll(state: State, roll: Rolled) -> str:
             )
         ]
     if roll.modifiers:
-        facts.append(f"needing {roll.target} or less ({target_working(roll.modifiers)})")
+        facts.append(_morale_target(roll))
     elif roll.target:
         facts.append(f"needing {roll.target}+")
     result = outcome(state, roll)

@@ -16,13 +16,14 @@ from tabletop_assistant.rules.verdicts import explain
 
 @frozen
 class Told:
-    """A sentence; or, with names, a heading that they are listed under."""
+    """A sentence; or, with a subject, a heading that it is listed under."""
 
     text: str
     player: int | None = None
     units: tuple[int, ...] = ()
-    names: tuple[str, ...] = ()
+    subject: Unit | None = None
     kind: str = ""
+    team: int | None = None  # The subject's team that it is about.
 
 
 ASSIGNED: Final = {
@@ -41,48 +42,67 @@ TAGS: Final = {
     ("order", "under_fire"): "Down, under fire",
     ("order", "sprung"): "Ambush sprung, now Fire",
     ("order", e.CORRECTION): "Correction, order set to {Value}",
+    ("no order", e.CORRECTION): "Correction, order die back in the bag",
     ("keep", "kept"): "Staying on {Value} next turn",
     ("led by", "led"): "Activated by {other}",
     ("carrier", "mounted"): "Aboard {other}",
     ("carrier", "joined"): "Waiting in reserve with {other}",
     ("carrier", "dismounted"): "Dismounted",
-    ("flank", "revealed"): "Outflanking side revealed as their {value}",
+    ("flank", "revealed"): "Outflanking by their {value}",
     ("exited", "exited"): "Left the table",
     ("hidden", "sprung"): "Placed from ambush",
     ("hidden", "hid"): "Back in ambush",
     ("arriving", "called"): "Called from reserve",
-    ("entered by", "arrived"): "Arrived from reserve ({value})",
+    ("entered by", "arrived"): "Arrived from reserve by {place}",
 }
 MOVES: Final = {
     "entered": "Entered the table",
     "must_enter": "Entered with the first wave",
-    "carried": "Entered with its carrier",
+    "carried": "Came on with {other}",
     "lost": "Destroyed",
-    "routed": "Routed by its pins, and destroyed",
-    "broke": "Failed its morale, and destroyed",
+    "routed": "Routed by pins, and destroyed",
+    "broke": "Destroyed by the failed test",
     "wiped_out": "Destroyed to the last team",
     "returned": "Set up afresh at full strength",
 }
 TEAMS: Final = {
-    "lost": "Team destroyed",
+    "lost": "Destroyed",
+    e.CORRECTION: "Correction, not destroyed",
     "bailed": "Bailed out",
     "left_behind": "Left off the table, bailed out",
-    "followed": "Followed on by its platoon's edge",
+    "followed": "Followed on by {place}",
 }
 REMARKS: Final = {
-    "lacks_units": "Ruling: {side} lacks the required units, and deploys what it has of them.",
+    "lacks_units": "Ruling: the {side} force lacks the required units, and deploys what it has.",
     "on_terrain": "The players confirm that {objective} is on a terrain feature.",
-    "no_terrain": "Ruling: no legal spot is on a terrain feature, so {objective} may stand off one.",
+    "no_terrain": "Ruling: no legal spot is on a terrain feature, so {objective} need not be.",
     "sure_reserve": "{side}: every die failed, but with this many one platoon arrives anyway.",
-    "combined_arms": "Combined Arms Bombardment: {about} Pinned Down on every {side} platoon, "
-    "and {about} Bailed Out on every tank.",
+    "combined_arms": "Combined Arms Bombardment ({side}): each platoon is Pinned Down and each "
+    "tank Bailed Out, with {about} of each marker.",
     "reminder": "{about}: done.",
 }
 
 
-def _of(state: State, unit: Unit, heading: str, name: str = "", kind: str = "") -> Told:
+def _of(state: State, unit: Unit, heading: str, kind: str = "", team: int | None = None) -> Told:
     text = f"{heading} ({words.side(state, unit.player)})"
-    return Told(text, unit.player, (unit.id,), (name or unit.name,), kind)
+    return Told(text, unit.player, (unit.id,), unit, kind, team)
+
+
+def _about(state: State, unit: Unit, heading: str, detail: str, kind: str) -> Told:
+    text = f"{heading} ({words.side(state, unit.player)}): {detail}."
+    return Told(text, unit.player, (unit.id,), kind=kind)
+
+
+def _where_deployed(state: State, unit: Unit) -> str:
+    """Said only where the side has several zones."""
+    zones = [
+        zone.name
+        for zone in state.scenario.zones
+        if zone.purpose == "deployment" and unit.player in state.players_of(zone.side)
+    ]
+    if len(zones) < 2 or unit.tags.get("zone") not in zones:
+        return ""
+    return f" {words.zone(state, unit.tags['zone'], unit.player)}"
 
 
 def _correction(cause: str) -> str:
@@ -112,12 +132,17 @@ def _(event: e.Rolled, state: State) -> Told:
 def _(event: e.PlayerSet, state: State) -> Told:
     who, to = words.who(state, event.player), event.to
     other = state.players[1 - event.player].name
+    rest = next((side for side in state.scenario.sides if side != to.side), "")
+    takes = words.verb(state, event.player, "takes", "take")
     text = {
-        "side": f"{who} chooses to be the {words.sentence(to.side)}; {other} takes the other side.",
-        "quarter": f"{who} takes the {words.direction(state, to.quarter)} quarter.",
-        "edge": f"{who} takes the {words.direction(state, to.edge)} table edge.",
+        "side": f"{who} chooses to be {words.role(to.side)}; {other} is {words.role(rest)}.",
+        "quarter": f"{who} {takes} the {words.direction(state, to.quarter)} quarter.",
+        "edge": f"{who} {takes} the {words.direction(state, to.edge)} table edge.",
     }
-    return Told(text.get(event.cause, f"{who} is now called {to.name}."), event.player)
+    return Told(
+        text.get(event.cause, f"{state.players[event.player].name} is now called {to.name}."),
+        event.player,
+    )
 
 
 @_tell.register
@@ -128,10 +153,15 @@ def _(event: e.TagSet, state: State) -> Told | None:
         return Told(f"{how}: {words.possessive(words.side(state, player))} die.", player)
     unit = state.units[event.unit]
     if event.cause == "assigned":
-        return _of(state, unit, ASSIGNED[event.value])
+        where = _where_deployed(state, unit) if event.value == "deployed" else ""
+        return _of(state, unit, ASSIGNED[event.value] + where)
     other = state.units.get(int(event.value)) if event.value.isdecimal() else None
-    heading = TAGS[event.tag, event.cause].format(
-        value=event.value, Value=event.value.capitalize() or "none", other=other and other.name
+    tag = "no order" if (event.tag, event.value) == ("order", "") else event.tag
+    heading = TAGS[tag, event.cause].format(
+        value=event.value,
+        Value=event.value.capitalize(),
+        other=other and other.name,
+        place=tag == "entered by" and words.place(state, event.value),
     )
     return _of(state, unit, heading, kind=_correction(event.cause))
 
@@ -149,8 +179,9 @@ def _(event: e.MarkerSet, state: State) -> Told:
         return Told(f"{words.side(state, int(player))}, {name}: {event.count}.", int(player))
     unit = state.units[event.unit]
     noun = {"pins": "Pins", "pinned": "Pinned Down markers"}.get(event.marker, event.marker)
-    change = f"{unit.name} {unit.marker(event.marker)} to {event.count}"
-    return _of(state, unit, noun, change)
+    change = f"{noun} go from {unit.marker(event.marker)} to {event.count}"
+    plain = {("pinned", 1): "Pinned Down", ("rallied", 0): "Rallied"}
+    return _of(state, unit, plain.get((event.cause, event.count), change))
 
 
 @_tell.register
@@ -163,8 +194,10 @@ def _(event: e.UnitAdded, state: State) -> Told:
 @_tell.register
 def _(event: e.UnitEdited, state: State) -> Told:
     unit, to = state.units[event.unit], event.profile
-    change = f"{unit.name} is now {to.name}, {to.quality} {to.kind}"
-    return _of(state, unit, "Changed", change, "correction")
+    name = "" if to.name == unit.name else f"{to.name}, "
+    teams = f", {words.counted(to.teams, 'team')}" * (to.teams != unit.profile.teams)
+    change = f"{unit.name} is now {name}{to.quality} {to.kind}{teams}"
+    return _about(state, unit, "Changed", change, "correction")
 
 
 @_tell.register
@@ -179,34 +212,39 @@ def _(event: e.UnitMoved, state: State) -> Told:
         undoes = event.times_destroyed < unit.times_destroyed
         heading = f"Correction, {'a loss taken back and ' * undoes}{where}"
         return _of(state, unit, heading, kind="correction")
-    return _of(state, unit, MOVES.get(event.cause, f"Reported {where}"))
+    carrier = state.units.get(unit.carrier or 0)
+    heading = MOVES.get(event.cause, f"Reported {where}").format(other=carrier and carrier.name)
+    return _of(state, unit, heading)
 
 
 @_tell.register
 def _(event: e.TeamSet, state: State) -> Told:
     unit, team = state.units[event.unit], event.to
-    name = f"{unit.name}, {'tank' if team.tank else 'team'} {event.team + 1}"
     if event.cause in TEAMS:
-        return _of(state, unit, TEAMS[event.cause], name)
-    before = unit.teams[event.team]
-    if before.destroyed and not team.destroyed:
-        return _of(state, unit, "Correction, not destroyed", name, "correction")
-    change = f"{name}, {before.bailed} to {team.bailed}"
-    return _of(state, unit, "Bailed Out markers", change, _correction(event.cause))
+        edge = words.place(state, unit.tags.get("entered by", "table edge"))
+        heading = TEAMS[event.cause].format(place=edge)
+    elif event.cause == "remounted" and not team.bailed:
+        heading = "Remounted"
+    else:
+        heading = f"Bailed Out markers go from {unit.teams[event.team].bailed} to {team.bailed}"
+    return _of(state, unit, heading, _correction(event.cause), event.team)
 
 
 @_tell.register
 def _(event: e.TokenSet, state: State) -> Told:
     unit = state.units[event.unit]
     where = words.spot(state, event.at) if event.at else "taken off the map"
-    return _of(state, unit, "Token", f"{unit.name}, {where}", "map")
+    return _about(state, unit, "Token", f"{unit.name}, {where}", "map")
 
 
 @_tell.register
 def _(event: e.ObjectivePlaced, state: State) -> Told:
     name, where = words.objective(state, event.objective), words.spot(state, event.at)
     if event.player is not None:
-        return Told(f"{words.who(state, event.player)} places {name} {where}.", event.player)
+        who = words.who(state, event.player)
+        places = words.verb(state, event.player, "places", "place")
+        name = "their objective" if event.objective == state.players[event.player].side else name
+        return Told(f"{who} {places} {name} {where}.", event.player)
     verb = "scatters to" if event.cause == "scattered" else "is moved to"
     kind = {"moved": "correction", "layout": "map"}.get(event.cause, "")
     return Told(f"{words.sentence(name)} {verb} {where}.", kind=kind)
@@ -227,9 +265,9 @@ def _(event: e.ObjectiveTaken, state: State) -> Told:
 
 @_tell.register
 def _(event: e.PresenceSet, state: State) -> Told:
-    troops = f"{words.side(state, event.player)} troops {'are' if event.present else 'have left'}"
+    has = "no longer " * (not event.present) + words.verb(state, event.player, "has", "have")
     name = words.objective(state, event.objective)
-    return Told(f"{troops} {'at ' * event.present}{name}.", event.player)
+    return Told(f"{words.side(state, event.player)} {has} troops at {name}.", event.player)
 
 
 @_tell.register
@@ -267,7 +305,7 @@ def _(event: e.PointsScored, state: State) -> Told:
 
 @_tell.register
 def _(event: e.TurnBegan, state: State) -> Told:
-    whose = "" if event.player is None else f", {words.side(state, event.player)}"
+    whose = "" if event.player is None else f" ({words.side(state, event.player)})"
     if event.cause:
         return Told(f"Correction: it is turn {event.turn}{whose}.", event.player, kind="correction")
     return Told(f"Turn {event.turn} begins{whose}.", event.player, kind="turn")
@@ -275,7 +313,7 @@ def _(event: e.TurnBegan, state: State) -> Told:
 
 @_tell.register
 def _(event: e.TurnEnded, state: State) -> Told:
-    whose = "" if state.active is None else f", {words.side(state, state.active)}"
+    whose = "" if state.active is None else f" ({words.side(state, state.active)})"
     text = f"Turn {state.turn} ends{whose}. As it stands: {tally(state, event.points)}."
     return Told(text, state.active, kind="turn")
 

@@ -12,6 +12,10 @@ ENDINGS: Final = {
     "time": "Time is up",
     "conceded": "The game is conceded",
 }
+LOST: Final = {
+    "company_morale": ("fails company morale", "fail company morale"),
+    "conceded": ("concedes", "concede"),
+}
 
 
 def in_side_order(state: State) -> tuple[int, int]:
@@ -33,7 +37,11 @@ def verdict(state: State, score: Score) -> str:
 
 def headline(state: State, result: Result) -> str:
     score = result.score
-    return f"{ENDINGS[result.ending]}. {verdict(state, score)}. {tally(state, score.points)}."
+    how = ENDINGS[result.ending]
+    if result.ending in LOST and "winner" in state.tags:
+        loser = 1 - int(state.tags["winner"])
+        how = f"{words.who(state, loser)} {words.verb(state, loser, *LOST[result.ending])}"
+    return f"{how}. {verdict(state, score)}. {tally(state, score.points)}."
 
 
 def clock_time(seconds: float) -> str:
@@ -79,16 +87,18 @@ def _cost(state: State, line: ScoreLine) -> str:
     net = lost - offset
     sign = "=" if net == left else ">" if net > left else "<"
     tie = ", as ruled for a tie" if net == left else ""
-    figures = f"D = {lost}, X = {offset}, T = {left}. D − X = {net} {sign} {left}"
+    figures = f"D = {lost}, X = {offset}, T = {left}. D − X = {net} {sign} {left}".replace("-", "−")
     return f"{figures}: the cost is {line.about}{tie}."
 
 
 def _tipping_point(state: State, line: ScoreLine) -> str:
     player, count = line.player or 0, line.figures[3]
+    if line.about == "low" and count > line.figures[2]:
+        return "No further loss can make it high."
     if line.about == "low":
         losses = words.counted(count, "more loss", "more losses")
         return f"{losses} for the {words.side(state, player)} would make it high."
-    return f"{count} more in X would make it low."
+    return f"{words.counted(count, 'more enemy loss', 'more enemy losses')} in X would make it low."
 
 
 def working(state: State, score: Score) -> list[str]:

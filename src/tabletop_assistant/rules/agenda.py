@@ -1,5 +1,6 @@
 """What is owed now: the set-up's next step, a turn's prompts, its end, or the game's."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import partial
 
@@ -12,7 +13,11 @@ from tabletop_assistant.rules.prompts import Automatic, Item, Prompt
 from tabletop_assistant.rules.rule import Entry
 from tabletop_assistant.rules.scoring.standing import standing
 from tabletop_assistant.rules.state import Result, State, Unit
+from tabletop_assistant.rules.steps.forces import latecomer, unassigned
 from tabletop_assistant.rules.turns import PLAYED
+
+# One click asks what is owed several times over: to check it, to decide it and to draw it.
+_recent: deque[tuple[State, tuple[Item, ...]]] = deque(maxlen=3)
 
 
 def in_play(state: State) -> bool:
@@ -27,6 +32,16 @@ def step_index(state: State) -> int:
 
 
 def agenda(state: State) -> list[Item]:
+    for earlier, known in tuple(_recent):
+        if earlier is state or (earlier.done == state.done and earlier == state):
+            return list(known)
+    items = _work_out(state)
+    if not any(isinstance(item, Automatic) for item in items):
+        _recent.appendleft((state, tuple(items)))
+    return items
+
+
+def _work_out(state: State) -> list[Item]:
     if state.result:
         return []
     if "ending" in state.tags:
@@ -91,7 +106,7 @@ def _up_to_the_first_due(state: State, items: Iterable[Item]) -> list[Item]:
 def _set_up(state: State) -> list[Item]:
     index = step_index(state)
     if index == len(state.scenario.setup):
-        return [Automatic("begin", partial(turns.next_turn, state, system_of(state)))]
+        return [Automatic("begin", partial(_begin, state))]
     step = state.scenario.setup[index]
     keyed = (evolve(item, key=f"{index}/{item.key}") for item in step.set_up(state))
     items = _up_to_the_first_due(state, keyed)
@@ -100,6 +115,12 @@ def _set_up(state: State) -> list[Item]:
     if step.musters and isinstance(items[0], Prompt) and items[0].player is not None:
         items += system_of(state).while_mustering(state, items[0].player)
     return items
+
+
+def _begin(state: State) -> Iterator[Event]:
+    for unit in (*unassigned(state, 0), *unassigned(state, 1)):
+        yield from latecomer(state, unit)
+    yield from turns.next_turn(state, system_of(state))
 
 
 def _turn(state: State) -> list[Item]:

@@ -1,9 +1,16 @@
 """The one way through: `check` finds what is wrong with an action, `decide` what comes of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from tabletop_assistant.rules import units
-from tabletop_assistant.rules.actions import Action, Answer, GameAction, Note, UnitAction
+from tabletop_assistant.rules.actions import (
+    Action,
+    Answer,
+    GameAction,
+    Note,
+    RenamePlayer,
+    UnitAction,
+)
 from tabletop_assistant.rules.agenda import agenda, offers, owed, whose_go
 from tabletop_assistant.rules.answers import check_answer, settle
 from tabletop_assistant.rules.apply import apply
@@ -12,21 +19,25 @@ from tabletop_assistant.rules.deeds import game, on_map, on_units
 from tabletop_assistant.rules.events import ClockSet, Event, Overruled, StepFinished
 from tabletop_assistant.rules.findings import Breach, Finding, Impossible
 from tabletop_assistant.rules.prompts import Automatic, Prompt
+from tabletop_assistant.rules.rule import Rule
 from tabletop_assistant.rules.state import Clock, State
 from tabletop_assistant.rules.throwing import Dice
 
 
+def _open_prompts(state: State, offer_of: int | None) -> Iterator[Prompt]:
+    if offer_of is None:
+        yield from owed(state)
+        yield from offers(state)
+    elif offer_of in state.units:
+        yield from offers(state, state.units[offer_of])
+
+
 def prompt_for(state: State, answer: Answer) -> Prompt | None:
-    if answer.offer_of is None:
-        prompts = owed(state) + offers(state)
-    else:
-        unit = state.units.get(answer.offer_of)
-        prompts = offers(state, unit) if unit else []
-    return next((prompt for prompt in prompts if prompt.key == answer.prompt), None)
+    return next((p for p in _open_prompts(state, answer.offer_of) if p.key == answer.prompt), None)
 
 
 def check(state: State, action: Action) -> list[Finding]:
-    if state.result and not isinstance(action, Note):
+    if state.result and not isinstance(action, Note | RenamePlayer):
         return [Impossible("The game is over. Undo its end to change anything.")]
     if isinstance(action, Answer):
         prompt = prompt_for(state, action)
@@ -81,15 +92,17 @@ class _Unfolding:
     def __init__(self, state: State) -> None:
         self.state = state
         self.events: list[Event] = []
-        self._rules = (*rules_in_play(state), *state.scenario.setup)
+        rules = (*rules_in_play(state), *state.scenario.setup)
+        self._reactions = [rule.react for rule in rules if type(rule).react is not Rule.react]
+        self._reactions.append(units.follow)
 
-    def add(self, events: Iterable[Event]) -> None:
-        for event in list(events):
+    def add(self, events: list[Event]) -> None:
+        for event in events:
             self.events.append(event)
             self.state = apply(self.state, event)
-            for rule in self._rules:
-                self.add(rule.react(self.state, event))
-            self.add(units.follow(self.state, event))
+            for react in self._reactions:
+                if following := list(react(self.state, event)):
+                    self.add(following)
 
     def run_on(self) -> None:
         while due := next((i for i in agenda(self.state) if isinstance(i, Automatic)), None):

@@ -34,7 +34,7 @@ class Option:
     label: str
     breaches: tuple[Breach, ...] = ()
     shape: Shape | None = None  # The ground that it stands for, to choose on the map.
-    weight: int = 1  # In a blind draw.
+    weight: int = 1  # In a blind draw. With 0 it only puts the record right.
 
 
 @frozen(kw_only=True)
@@ -46,6 +46,7 @@ class Prompt:
     player: int | None = None
     required: bool = True
     once: bool = True  # Once answered, it is not asked again in this set-up or turn.
+    amends: bool = False  # It puts the record right, and is no move in the game.
     rank: int = PLAY
     team: int | None = None  # An offer for one team of the unit.
     zones: tuple[str, ...] = ()  # The player's zones to shade meanwhile.

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 if TYPE_CHECKING:
     from tabletop_assistant.rules.curves import Point
     from tabletop_assistant.rules.events import Event
+    from tabletop_assistant.rules.findings import Breach
     from tabletop_assistant.rules.prompts import Item, Prompt
     from tabletop_assistant.rules.scenario import Limit
     from tabletop_assistant.rules.state import Score, State, Unit
@@ -69,6 +70,10 @@ class Rule:
         return ()
 
     def entries(self, state: State) -> Iterable[Entry]:
+        return ()
+
+    def bars_arrival(self, state: State, unit: Unit) -> Iterable[Breach]:
+        """Why a reserve may not come on now."""
         return ()
 
     def waives(self, state: State, player: int, test: str) -> bool:

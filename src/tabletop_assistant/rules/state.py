@@ -80,6 +80,10 @@ class Unit:
         """The unit that it rides in, or waits in reserve with."""
         return int(self.tags["carrier"]) if "carrier" in self.tags else None
 
+    @property
+    def living_teams(self) -> list[Team]:
+        return [team for team in self.teams if not team.destroyed]
+
     def marker(self, name: str) -> int:
         return self.markers.get(name, 0)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Final
 
-from tabletop_assistant.rules.events import Event, TagSet, TurnBegan
+from tabletop_assistant.rules.events import Event, StepFinished, TagSet, TurnBegan
 from tabletop_assistant.rules.prompts import Automatic, Item, Roll, banded
 from tabletop_assistant.rules.rule import System
 from tabletop_assistant.rules.state import State
@@ -31,6 +31,17 @@ def next_starting_step(state: State, player: int, step: str) -> int:
     """The turn in which the player next makes the roll of that key."""
     still_open = state.active == player and not {step, PLAYED} & state.done
     return latest_turn(state, player) + (not still_open)
+
+
+def watch(state: State, fact: str, holds: bool) -> Iterator[Automatic]:
+    """Notes whether a fact was so as the turn began, and whether it has been corrected since."""
+    yield Automatic(f"{fact} judged", lambda: [StepFinished(f"{fact} held")] * holds)
+    if not holds and f"{fact} held" in state.done:
+        yield Automatic(f"{fact} lapsed", tuple)
+
+
+def since_the_start(state: State, fact: str) -> bool:
+    return f"{fact} held" in state.done and f"{fact} lapsed" not in state.done
 
 
 def ending(how: str, winner: int | None = None) -> list[Event]:

@@ -2,26 +2,23 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
-
 from tabletop_assistant.rules.events import (
+    CORRECTION,
     QUIET,
     Event,
+    MarkerSet,
     TagSet,
     TokenSet,
+    TurnBegan,
     UnitMoved,
     UnitRemoved,
 )
 from tabletop_assistant.rules.prompts import Events
-from tabletop_assistant.rules.state import DESTROYED, ON_TABLE, State, Status, Unit
+from tabletop_assistant.rules.state import DESTROYED, OFF_TABLE, ON_TABLE, State, Status, Unit
 
-ARRIVALS = {
-    "deployed": "Deployed",
-    "aside": "Set aside",
-    "first_wave": "First wave",
-    "reserve": "Reserve",
-    "ambush": "In ambush",
-}
+WAITING = {"aside": "Set aside", "first_wave": "First wave"}
+# Markers that hold the turn in which something was done.
+DATED = ("placed_on", "hid_on", "flanked_on")
 
 
 def moved(unit: Unit, status: Status, cause: str) -> UnitMoved:
@@ -31,17 +28,17 @@ def moved(unit: Unit, status: Status, cause: str) -> UnitMoved:
 
 
 def cleared(unit: Unit, *tags: str) -> list[Event]:
-    return [TagSet(unit.id, tag, "") for tag in tags if tag in unit.tags]
+    return [TagSet(unit.id, tag, "") for tag in unit.tags if tag in tags]
 
 
-def first_wave_due(state: State, player: int) -> list[Unit]:
-    return [
-        unit
-        for unit in state.force(player)
-        if unit.waiting
-        and unit.tags.get("arrival") == "first_wave"
-        and unit.marker("from_turn") <= state.turn
-    ]
+def must_enter(state: State, unit: Unit) -> bool:
+    """It is of a first wave whose turn has come."""
+    due = unit.tags.get("arrival") == "first_wave" and unit.marker("from_turn") <= state.turn
+    return due and unit.waiting
+
+
+def waits_aboard(state: State, unit: Unit) -> bool:
+    return unit.carrier is not None and state.units[unit.carrier].waiting
 
 
 def standing_badges(unit: Unit) -> Iterator[str]:
@@ -53,26 +50,36 @@ def standing_badges(unit: Unit) -> Iterator[str]:
         yield "In ambush"
     elif unit.waiting and "arrival" in unit.tags:
         due = unit.marker("from_turn")
-        arrival = unit.tags["arrival"]
-        name = ARRIVALS[arrival] if arrival in ("aside", "first_wave") else "Reserve"
+        name = WAITING.get(unit.tags["arrival"], "Reserve")
         yield f"{name}, turn {due}" if due > 2 else name
 
 
 def follow(state: State, event: Event) -> Events:
-    """A load arrives with its carrier and outlives it. Only units on the table have tokens."""
-    if isinstance(event, UnitRemoved):
+    """What an event means for other units, tokens and markers, in any system."""
+    if isinstance(event, UnitMoved):
+        yield from _after_move(state, state.units[event.unit], event.cause)
+    elif isinstance(event, UnitRemoved):
         for unit in state.units.values():
             if unit.carrier == event.unit:
                 yield from cleared(unit, "carrier")
-    elif isinstance(event, UnitMoved):
-        unit = state.units[event.unit]
-        if unit.token and event.status != ON_TABLE:
-            yield TokenSet(unit.id, None)
-        if event.status == ON_TABLE:
-            yield from cleared(unit, "exited")
-        for passenger in state.load(unit):
-            if event.status == DESTROYED:
-                yield from cleared(passenger, "carrier")
-            elif event.status == ON_TABLE and passenger.waiting:
-                arrives = moved(passenger, ON_TABLE, "carried")
-                yield arrives if state.turn else evolve(arrives, cause=QUIET)
+    elif isinstance(event, TurnBegan) and event.cause:
+        for unit in state.units.values():
+            ahead = (marker for marker in DATED if unit.marker(marker) > state.turn)
+            yield from (MarkerSet(unit.id, marker, state.turn) for marker in ahead)
+
+
+def _after_move(state: State, unit: Unit, cause: str) -> Iterator[Event]:
+    """A load goes with its carrier and outlives it. Only units on the table have tokens."""
+    if unit.token and unit.status != ON_TABLE:
+        yield TokenSet(unit.id, None)
+    if unit.status == ON_TABLE:
+        yield from cleared(unit, "exited")
+    if unit.carrier is not None and state.units[unit.carrier].status != unit.status:
+        yield from cleared(unit, "carrier")
+    for passenger in state.load(unit):
+        if unit.status == DESTROYED:
+            yield from cleared(passenger, "carrier")
+        elif unit.status == ON_TABLE and passenger.waiting:
+            yield moved(passenger, ON_TABLE, "carried" if state.turn else QUIET)
+        elif unit.status == OFF_TABLE != passenger.status and cause == CORRECTION:
+            yield moved(passenger, OFF_TABLE, CORRECTION)

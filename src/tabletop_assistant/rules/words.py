@@ -8,7 +8,7 @@ from tabletop_assistant.rules import ground
 from tabletop_assistant.rules.army import UNIT_NOUNS
 from tabletop_assistant.rules.curves import Point
 from tabletop_assistant.rules.scenario import EDGES, Clause, Limit
-from tabletop_assistant.rules.state import DEFAULT_NAMES, State
+from tabletop_assistant.rules.state import DEFAULT_NAMES, State, Unit
 
 
 def listed(names: Iterable[str], last: str = "and") -> str:
@@ -42,6 +42,12 @@ def who(state: State, player: int) -> str:
     return side(state, player) if plain else f"{own.name} ({side(state, player)})"
 
 
+def verb(state: State, player: int, singular: str, plural: str) -> str:
+    """As fits the player's side: the Axis "has", but the Allies "have"."""
+    name = state.players[player].side
+    return plural if name.endswith("s") and not name.endswith(("is", "ss", "us")) else singular
+
+
 def possessive(name: str) -> str:
     return f"{name}'" if name.endswith("s") else f"{name}'s"
 
@@ -58,6 +64,16 @@ def role(name: str) -> str:
 
 def unit_noun(state: State) -> str:
     return UNIT_NOUNS[state.scenario.system]
+
+
+def teams(unit: Unit, indexes: Iterable[int]) -> str:
+    """Such as "Panzer platoon's tanks 1 and 3". A unit of one team goes by its own name."""
+    if len(unit.teams) == 1:
+        return unit.name
+    some = sorted(set(indexes))
+    noun = "tank" if all(unit.teams[index].tank for index in some) else "team"
+    numbers = listed(str(index + 1) for index in some)
+    return f"{possessive(unit.name)} {noun}{'s' * (len(some) > 1)} {numbers}"
 
 
 def objective(state: State, name: str) -> str:

@@ -32,6 +32,8 @@ def check(state: State, action: a.GameAction) -> Iterator[Impossible]:
             yield Impossible("There is no turn to end: answer what is asked first.")
         case a.EndGame() if not state.players[0].side:
             yield Impossible("The game has not begun: nobody has a side yet.")
+        case a.EndGame(None) if "ending" in state.tags:
+            yield Impossible("The game is ending already: answer what is asked.")
         case a.SetTurn(turn) if not state.turn or not 1 <= turn <= LAST_TURN:
             yield Impossible(f"Once the set-up is over, the turn can be from 1 to {LAST_TURN}.")
         case a.Note(text) if not text.strip() or len(text) > LONGEST_NOTE:

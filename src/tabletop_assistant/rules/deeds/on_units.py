@@ -11,7 +11,8 @@ from tabletop_assistant.rules.army import KINDS, MOST_TEAMS, MOST_UNITS, QUALITI
 from tabletop_assistant.rules.deeds.game import check_name
 from tabletop_assistant.rules.findings import Impossible
 from tabletop_assistant.rules.prompts import Events
-from tabletop_assistant.rules.state import DESTROYED, State
+from tabletop_assistant.rules.state import DESTROYED, OFF_TABLE, State, Team, Unit
+from tabletop_assistant.rules.steps.forces import latecomer
 from tabletop_assistant.rules.units import moved
 
 MOST_MARKERS: Final = 99
@@ -52,8 +53,8 @@ def events(state: State, action: a.UnitAction) -> Events:
     match action:
         case a.AddUnit(player, profile, status):
             yield e.UnitAdded(state.last_id + 1, player, profile, status)
-            if state.turn:
-                yield e.TagSet(state.last_id + 1, "arrival", "reserve")
+            if state.turn and status == OFF_TABLE:
+                yield from latecomer(state, Unit(state.last_id + 1, player, profile))
         case a.EditUnit(unit, profile):
             yield e.UnitEdited(unit, profile)
         case a.RemoveUnit(unit):
@@ -64,5 +65,12 @@ def events(state: State, action: a.UnitAction) -> Events:
             yield e.MarkerSet(unit, marker, count, "set")
         case a.SetTeam(unit, index, destroyed, bailed):
             old = state.units[unit].teams[index]
-            cause = "lost" if destroyed and not old.destroyed else e.CORRECTION
-            yield e.TeamSet(unit, index, evolve(old, destroyed=destroyed, bailed=bailed), cause)
+            new = evolve(old, destroyed=destroyed, bailed=bailed)
+            yield e.TeamSet(unit, index, new, _cause(old, new))
+
+
+def _cause(old: Team, new: Team) -> str:
+    """A marker put on by hand is a tank bailing out, as much as one that the offer put on."""
+    if new.destroyed != old.destroyed:
+        return "lost" if new.destroyed else e.CORRECTION
+    return "bailed" if (old.bailed, new.bailed) == (0, 1) and not new.destroyed else "set"

@@ -7,7 +7,6 @@ from typing import ClassVar, Literal
 from attrs import evolve, frozen
 
 from tabletop_assistant.rules import control, turns, words
-from tabletop_assistant.rules.events import StepFinished
 from tabletop_assistant.rules.prompts import END_OF_TURN, VICTORY, Automatic, Confirm, Item, Remind
 from tabletop_assistant.rules.rule import Rule
 from tabletop_assistant.rules.scenario import Count, Kind, Side, Turn
@@ -51,6 +50,11 @@ class Cost(Rule):
         return plus(score, [ScoreLine("cost", player, 0, cost, (lost, offset, left, to_tip))])
 
     def at_game_end(self, state: State) -> Iterator[Item]:
+        tables = [term for term in state.scenario.scoring if isinstance(term, ResultTable)]
+        for table in tables:
+            yield from table.at_game_end(state)
+        if tables and not any(table.turns_on_cost(state) for table in tables):
+            return
         for player in state.players_of(self.side):
             yield from ask_losses(state, player, counted_units(state, player))
             if self.offset_by:
@@ -86,6 +90,16 @@ class ResultTable(Rule):
         what = "objectives held by" if self.by == "objectives" else "lead in points of"
         return f"The result goes by the {what} {words.role(self.side)}: {rows}."
 
+    def _row(self, reached: int, cost: str) -> ResultRow:
+        rows = (r for r in self.rows if reached >= r.at_least and r.cost in ("any", cost))
+        return next(rows, self.rows[-1])
+
+    def turns_on_cost(self, state: State) -> bool:
+        if self.by != "objectives":
+            return True
+        held = control.held_by(state, state.player_of(self.side) or 0)
+        return self._row(held, "low") != self._row(held, "high")
+
     def _takes_all(self, state: State) -> bool:
         return (
             self.enemy_breaks == "all"
@@ -108,8 +122,7 @@ class ResultTable(Rule):
         if self.by == "objectives":
             reached = control.held_by(state, player)
         cost = next((line.about for line in score.lines if line.reason == "cost"), "low")
-        rows = (r for r in self.rows if reached >= r.at_least and r.cost in ("any", cost))
-        row = next(rows, self.rows[-1])
+        row = self._row(reached, cost)
         own, other = row.score
         lines = (
             ScoreLine(f"table_{self.by}", player, 0, row.cost, (reached,)),
@@ -161,16 +174,19 @@ class SuddenDeath(Rule):
         key = f"victory {state.scenario.special.index(self)} {player}"
         met = self._met(state, player)
         # What is taken later in the turn does not count, but players may be marking it late.
-        yield Automatic(f"{key} judged", lambda: [StepFinished(f"{key} due")] * met, VICTORY)
+        yield from turns.watch(state, key, met)
+        due = turns.since_the_start(state, key)
         if met:
             yield Confirm(
                 key=key,
                 label="Victory",
                 text=f"Did {words.who(state, player)} start this turn holding {self._goal()}?",
-                rule=f"{self.describe(state)} If not, correct who has troops where, or play on.",
+                rule=f"{self.describe(state)} If not, "
+                f"{'correct who has troops where' if due else 'play on'}.",
                 player=player,
-                required=f"{key} due" in state.done,
-                rank=VICTORY if f"{key} due" in state.done else END_OF_TURN,
+                required=due,
+                amends=not due,
+                rank=VICTORY if due else END_OF_TURN,
                 button="Yes: end the game",
                 then=lambda: turns.ending("objectives", player),
             )

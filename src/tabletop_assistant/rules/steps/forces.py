@@ -21,9 +21,9 @@ ALL = Share()
 def assign(
     unit: Unit, arrival: str, zone: str = "", from_turn: int = 0, cause: str = "assigned"
 ) -> Iterator[Event]:
-    yield TagSet(unit.id, "arrival", arrival, cause)
     if zone:
         yield TagSet(unit.id, "zone", zone)
+    yield TagSet(unit.id, "arrival", arrival, cause)
     if from_turn != unit.marker("from_turn"):
         yield MarkerSet(unit.id, "from_turn", from_turn)
     if arrival in ("deployed", "ambush") and unit.status == OFF_TABLE:
@@ -90,11 +90,15 @@ class _Sort(Rule):
     def _detail(self, state: State, player: int | None) -> str:
         return ""
 
-    def _assign(self, state: State, unit: Unit) -> Iterator[Event]:
+    def place(self, state: State, unit: Unit) -> Iterator[Event]:
         return assign(unit, self.arrival)
 
     def _zones(self) -> tuple[str, ...]:
         return ()
+
+    def takes_the_rest(self) -> bool:
+        picky = self.kinds or self.trait or self.units or self.among != "the rest"
+        return self.share == ALL and not picky
 
     def _pool(self, state: State, player: int) -> list[Unit]:
         pool = unassigned(state, player)
@@ -124,7 +128,7 @@ class _Sort(Rule):
             if least < len(self.units):
                 yield Remarked("lacks_units", player)
             for unit in picked:
-                yield from self._assign(state, state.units[unit])
+                yield from self.place(state, state.units[unit])
                 if state.units[unit].carrier not in (None, *picked):
                     yield TagSet(unit, "carrier", "", "dismounted")
 
@@ -206,7 +210,7 @@ class Deploy(_Sort):
             where += f". Forward deployers count too, and may set up {forward}"
         return where
 
-    def _assign(self, state: State, unit: Unit) -> Iterator[Event]:
+    def place(self, state: State, unit: Unit) -> Iterator[Event]:
         forward = self.forward_zone if state.has(unit, "forward") else ""
         return assign(unit, self.arrival, forward or self.zone)
 
@@ -242,7 +246,7 @@ class FirstWave(_Sort):
     def _detail(self, state: State, player: int | None) -> str:
         return f". It must enter on turn {self.turn}, with no test"
 
-    def _assign(self, state: State, unit: Unit) -> Iterator[Event]:
+    def place(self, state: State, unit: Unit) -> Iterator[Event]:
         return assign(unit, self.arrival, from_turn=self.turn)
 
 
@@ -256,5 +260,18 @@ class Reserve(_Sort):
     def _detail(self, state: State, player: int | None) -> str:
         return f". They may try to enter from turn {self.from_turn}" if self.from_turn else ""
 
-    def _assign(self, state: State, unit: Unit) -> Iterator[Event]:
+    def place(self, state: State, unit: Unit) -> Iterator[Event]:
         return assign(unit, self.arrival, from_turn=self.from_turn or 0)
+
+
+def latecomer(state: State, unit: Unit) -> Iterator[Event]:
+    """A unit that missed its step of the set-up is a reserve, unless its side deploys whole."""
+    steps = [
+        step
+        for step in state.scenario.setup
+        if isinstance(step, _Sort) and unit.player in state.players_of(step.side)
+    ]
+    for step in sorted(steps, key=lambda step: not isinstance(step, Reserve)):
+        if isinstance(step, Reserve) or (type(step) is Deploy and step.takes_the_rest()):
+            return step.place(state, unit)
+    return assign(unit, "reserve")

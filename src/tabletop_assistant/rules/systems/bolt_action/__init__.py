@@ -63,7 +63,7 @@ class BoltAction(System):
             yield from turn_end.offers(state, unit)
             yield from morale.offers(state, unit)
         yield from transports.offers(state, unit)
-        yield from outflanking.offers(unit)
+        yield from outflanking.offers(state, unit)
 
     def react(self, state: State, event: Event) -> Iterator[Event]:
         yield from bag.react(state, event)

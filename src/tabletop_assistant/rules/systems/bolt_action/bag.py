@@ -31,7 +31,7 @@ def give(state: State, unit: Unit, order: str, cause: str) -> Iterator[Event]:
 
 
 def react(state: State, event: Event) -> Iterator[Event]:
-    if not isinstance(event, TagSet | UnitMoved | UnitRemoved):
+    if not isinstance(event, (TagSet, UnitMoved, UnitRemoved)):
         return
     if (player := in_hand(state)) is not None and not yet_to_act(state, player):
         yield TagSet(None, "hand", "")

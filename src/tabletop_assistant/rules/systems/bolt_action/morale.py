@@ -29,10 +29,10 @@ from tabletop_assistant.rules.prompts import (
 from tabletop_assistant.rules.quantities import Amount
 from tabletop_assistant.rules.state import DESTROYED, ON_TABLE, State, Unit
 from tabletop_assistant.rules.systems.bolt_action import bag
-from tabletop_assistant.rules.units import cleared, first_wave_due, moved
+from tabletop_assistant.rules.units import cleared, moved, must_enter
 
 MOVES: Final = ("advance", "run")
-PENDING: Final = ("testing", "owes fubar", "owes effect", "owes rally", "owes two_ones")
+PENDING: Final = frozenset({"testing", "owes fubar", "owes effect", "owes rally", "owes two_ones"})
 
 
 def base_morale(state: State, unit: Unit) -> int:
@@ -41,15 +41,15 @@ def base_morale(state: State, unit: Unit) -> int:
 
 def needs_test(state: State, unit: Unit, order: str) -> bool:
     if unit.waiting:
-        return order in MOVES and unit not in first_wave_due(state, unit.player)
+        return order in MOVES and not must_enter(state, unit)
     return order != "down" and unit.marker("pins") > 0
 
 
 def carry_out(state: State, unit: Unit, order: str) -> Iterator[Event]:
     yield from bag.give(state, unit, order, "ordered")
+    if order in MOVES and unit.carrier is not None:
+        yield TagSet(unit.id, "carrier", "", "dismounted")
     if unit.waiting and order in MOVES:
-        if unit.carrier is not None and state.units[unit.carrier].waiting:
-            yield from cleared(unit, "carrier")
         yield moved(unit, ON_TABLE, "entered")
     elif unit.waiting and "reserves tracked" not in state.tags and state.turn > 1:
         yield TagSet(None, "reserves tracked", "yes")
@@ -96,7 +96,7 @@ def test(state: State, unit: Unit, order: str | None, officer: int = 0, other: i
 
 
 def take_pins(unit: Unit, count: int, cause: str) -> Iterator[Event]:
-    if count and (pins := unit.marker("pins")):
+    if count > 0 and (pins := unit.marker("pins")):
         yield MarkerSet(unit.id, "pins", max(0, pins - count), cause)
 
 
@@ -124,10 +124,10 @@ def _after_test(state: State, thrown: Sequence[Thrown]) -> Iterator[Event]:
     for one in thrown:
         unit = state.units[one.throw.unit or 0]
         order = unit.tags["testing"]
-        yield from cleared(unit, "testing")
         if not one.passed:
             yield from bag.give(state, unit, "down", QUIET if one.outcome == "fubar" else "failed")
-            yield TagSet(unit.id, "owes fubar", "yes" * (one.outcome == "fubar"))
+            if one.outcome == "fubar":
+                yield TagSet(unit.id, "owes fubar", "yes")
             if unit.waiting:
                 yield TagSet(None, "reserves tracked", "yes")
             continue
@@ -141,7 +141,7 @@ def _after_test(state: State, thrown: Sequence[Thrown]) -> Iterator[Event]:
 
 
 def in_turn(state: State) -> Iterator[Prompt | Automatic]:
-    units = [unit for unit in state.units.values() if unit.in_play]
+    units = [u for u in state.units.values() if not PENDING.isdisjoint(u.tags) and u.in_play]
     for unit in units:
         yield from _follow_ups(state, unit)
     for player in (0, 1):
@@ -160,6 +160,9 @@ def _order_tests(state: State, units: list[Unit]) -> Roll:
         key=f"order test {first.player}",
         label="Order test",
         text=f"{whose}: test to {what}.",
+        rule="If it fails, it stays off the table, Down."
+        if first.waiting
+        else "A pass removes a pin. If it fails, it goes Down.",
         player=first.player,
         required=False,
         once=False,
@@ -170,6 +173,9 @@ def _order_tests(state: State, units: list[Unit]) -> Roll:
 
 
 def _follow_ups(state: State, unit: Unit) -> Iterator[Prompt | Automatic]:
+    if (order := unit.tags.get("testing")) and not needs_test(state, unit, order):
+        key = f"no test {unit.id} {len(state.done)}"  # Its pins were corrected meanwhile.
+        yield Automatic(key, partial(carry_out, state, unit, order))
     if "owes fubar" in unit.tags:
         bands = (2, "friendly_fire", "friendly fire"), (6, "panic", "panic")
         yield Roll(
@@ -205,10 +211,7 @@ def _fubar_effect(unit: Unit) -> Choose:
             Option("run", "Run") if panics else Option("fire", "Fire"),
             Option("down", "Down: no enemy in sight" if panics else "Down: no target"),
         ),
-        then=lambda order: [
-            *cleared(unit, "owes effect"),
-            TagSet(unit.id, "order", order, "fubar"),
-        ],
+        then=lambda order: [TagSet(unit.id, "order", order, "fubar")],
     )
 
 
@@ -247,14 +250,20 @@ def offers(state: State, unit: Unit) -> Iterator[Prompt]:
         )
 
 
+def _routs(state: State, unit: Unit) -> bool:
+    return unit.marker("pins") >= max(1, base_morale(state, unit))
+
+
 def react(state: State, event: Event) -> Iterator[Event]:
-    if isinstance(event, MarkerSet | UnitEdited) and event.unit is not None:
+    if isinstance(event, TagSet) and event.tag == "order" and event.unit is not None:
+        yield from cleared(state.units[event.unit], *PENDING)
+    elif isinstance(event, (MarkerSet, UnitEdited)) and event.unit is not None:
         unit = state.units[event.unit]
         changed = isinstance(event, UnitEdited) or event.marker == "pins"
-        if changed and unit.in_play and unit.marker("pins") >= base_morale(state, unit):
+        if changed and unit.in_play and _routs(state, unit):
             yield moved(unit, DESTROYED, "routed")
     elif isinstance(event, UnitMoved):
         unit = state.units[event.unit]
         yield from cleared(unit, *(PENDING if event.status == DESTROYED else ("testing",)))
-        if event.status != DESTROYED and unit.marker("pins") >= base_morale(state, unit):
-            yield MarkerSet(unit.id, "pins", base_morale(state, unit) - 1, "set")
+        if event.status != DESTROYED and _routs(state, unit):
+            yield MarkerSet(unit.id, "pins", max(0, base_morale(state, unit) - 1), "set")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tabletop_assistant.rules.state import State, Unit
 from tabletop_assistant.rules.systems.bolt_action import morale, reserves
+from tabletop_assistant.rules.units import waits_aboard
 from tabletop_assistant.rules.words import percent
 
 
@@ -18,8 +19,8 @@ def of(state: State, unit: Unit) -> Iterator[str]:
 
 
 def _to_enter(state: State, unit: Unit) -> Iterator[str]:
-    if unit.carrier is not None and state.units[unit.carrier].waiting:
-        unit = state.units[unit.carrier]
+    if waits_aboard(state, unit):
+        unit = state.units[unit.carrier or 0]
     if unit.tags.get("arrival") == "aside":
         return
     turn = max(state.turn + ("order" in unit.tags), reserves.earliest_turn(state, unit))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Final
 
 from attrs import evolve
 
@@ -10,13 +11,17 @@ from tabletop_assistant.rules.events import CORRECTION, Event, MarkerSet, TagSet
 from tabletop_assistant.rules.prompts import Choose, Command, Confirm, Option, Prompt
 from tabletop_assistant.rules.state import ON_TABLE, State, Unit
 from tabletop_assistant.rules.systems.bolt_action import bag, morale, reserves
-from tabletop_assistant.rules.units import cleared, first_wave_due
+from tabletop_assistant.rules.units import moved, must_enter, waits_aboard
+
+ANY_ORDER: Final = tuple(Option(order, order.capitalize()) for order in bag.ORDERS)
 
 
 def choices(state: State, unit: Unit) -> tuple[Option, ...]:
+    if not unit.waiting:
+        return ANY_ORDER
     return tuple(
-        Option(order, order.capitalize(), tuple(reserves.breaches(state, unit, order)))
-        for order in bag.ORDERS
+        Option(order.id, order.label, tuple(reserves.breaches(state, unit, order.id)))
+        for order in ANY_ORDER
     )
 
 
@@ -66,8 +71,11 @@ def _activate(state: State, player: int) -> Command:
 
 
 def _next_reserve_down(state: State, player: int) -> Iterator[Confirm]:
-    must_enter = [unit for unit in first_wave_due(state, player) if unit.carrier is None]
-    waiting = [u for u in bag.yet_to_act(state, player) if u.waiting and u not in must_enter]
+    waiting = [
+        unit
+        for unit in bag.yet_to_act(state, player)
+        if unit.waiting and (waits_aboard(state, unit) or not must_enter(state, unit))
+    ]
     if waiting:
         # Those that could not enter anyway go first.
         unit = min(waiting, key=lambda unit: reserves.may_try(state, unit))
@@ -111,6 +119,7 @@ def offers(state: State, unit: Unit) -> Iterator[Prompt]:
         yield Choose(
             key="order",
             label="Give an order",
+            amends=True,
             options=choices(state, unit),
             then=partial(give_order, state, unit),
         )
@@ -118,10 +127,7 @@ def offers(state: State, unit: Unit) -> Iterator[Prompt]:
         yield Confirm(
             key="under fire",
             label="Go Down under fire",
-            then=lambda: [
-                *cleared(unit, "testing"),
-                TagSet(unit.id, "order", "down", "under_fire"),
-            ],
+            then=lambda: [TagSet(unit.id, "order", "down", "under_fire")],
         )
     if order == "ambush":
         yield Confirm(
@@ -129,10 +135,17 @@ def offers(state: State, unit: Unit) -> Iterator[Prompt]:
             label="Spring the ambush",
             then=lambda: [TagSet(unit.id, "order", "fire", "sprung")],
         )
-    others = [Option(other, other.capitalize()) for other in bag.ORDERS if other != order]
+    others = [other for other in ANY_ORDER if other.id != order]
     yield Choose(
         key="set order",
         label="Set its die, with no test",
         options=(*others, Option("", "Back into the bag")) if order else tuple(others),
-        then=lambda to: [*cleared(unit, "testing"), TagSet(unit.id, "order", to, CORRECTION)],
+        amends=True,
+        then=partial(_set_order, state, unit),
     )
+
+
+def _set_order(state: State, unit: Unit, order: str) -> Iterator[Event]:
+    yield from bag.give(state, unit, order, CORRECTION)
+    if unit.waiting and order in morale.MOVES:
+        yield moved(unit, ON_TABLE, CORRECTION)

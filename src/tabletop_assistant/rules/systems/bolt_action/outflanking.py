@@ -17,7 +17,7 @@ from tabletop_assistant.rules.events import (
     TagSet,
     UnitMoved,
 )
-from tabletop_assistant.rules.prompts import Choose, Item, Option, Pick, Prompt
+from tabletop_assistant.rules.prompts import Choose, Confirm, Item, Option, Pick, Prompt
 from tabletop_assistant.rules.rule import Entry, Rule
 from tabletop_assistant.rules.scenario import EDGES, Side
 from tabletop_assistant.rules.state import ON_TABLE, State, Unit
@@ -59,7 +59,7 @@ class Outflank(Rule):
                 )
 
 
-def offers(unit: Unit) -> Iterator[Prompt]:
+def offers(state: State, unit: Unit) -> Iterator[Prompt]:
     if unit.waiting and "outflank" in unit.tags:
         yield Choose(
             key="secret side",
@@ -70,6 +70,16 @@ def offers(unit: Unit) -> Iterator[Prompt]:
             options=FLANKS,
             then=lambda flank: [SecretSet(unit.id, "flank", flank)],
         )
+    elif "flank" in unit.secrets:
+        # A correction put it on the table, and a slip there must give nothing away.
+        yield Confirm(
+            key="reveal",
+            label="Reveal its outflanking side",
+            then=lambda: [
+                MarkerSet(unit.id, "flanked_on", state.turn),
+                *_reveal(unit, unit.secrets["flank"]),
+            ],
+        )
 
 
 def _reveal(unit: Unit, flank: str) -> list[Event]:
@@ -78,14 +88,15 @@ def _reveal(unit: Unit, flank: str) -> list[Event]:
 
 def in_turn(state: State) -> Iterator[Prompt]:
     for unit in state.units.values():
-        arrived = unit.status == ON_TABLE and unit.marker("flanked_on") == state.turn
-        if arrived and "flank" not in unit.tags:
+        arrived = unit.marker("flanked_on") == state.turn and unit.status == ON_TABLE
+        if arrived and "flank" not in unit.tags and "flank" not in unit.secrets:
             yield Choose(
                 key=f"flank {unit.id}",
                 label="Outflanker",
                 text=f"{unit.name} arrives. Which side is written down?",
                 player=unit.player,
                 required=False,
+                once=False,
                 options=FLANKS,
                 then=partial(_reveal, unit),
             )
@@ -94,7 +105,7 @@ def in_turn(state: State) -> Iterator[Prompt]:
 def react(state: State, event: Event) -> Iterator[Event]:
     if isinstance(event, UnitMoved) and event.status == ON_TABLE:
         unit = state.units[event.unit]
-        if "outflank" in unit.tags and not unit.marker("flanked_on") and event.cause == "entered":
+        if "outflank" in unit.tags and event.cause == "entered":
             yield MarkerSet(unit.id, "flanked_on", state.turn)
             if "flank" in unit.secrets:
                 yield from _reveal(unit, unit.secrets["flank"])
@@ -115,7 +126,7 @@ def entries(state: State) -> Iterator[Entry]:
     revealed = {
         (unit.player, unit.tags["flank"])
         for unit in state.units.values()
-        if "flank" in unit.tags and unit.marker("flanked_on") == state.turn
+        if "flank" in unit.tags and unit.marker("flanked_on") == state.turn and not unit.waiting
     }
     for player, flank in sorted(revealed):
         if own := state.players[player].edge:

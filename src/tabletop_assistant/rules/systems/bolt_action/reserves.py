@@ -10,7 +10,7 @@ from tabletop_assistant.rules.rule import Entry
 from tabletop_assistant.rules.state import ON_TABLE, State, Unit
 from tabletop_assistant.rules.systems.bolt_action import bag
 from tabletop_assistant.rules.systems.bolt_action.morale import MOVES
-from tabletop_assistant.rules.units import first_wave_due, moved
+from tabletop_assistant.rules.units import moved, must_enter, waits_aboard
 
 
 def earliest_turn(state: State, unit: Unit) -> int:
@@ -18,24 +18,20 @@ def earliest_turn(state: State, unit: Unit) -> int:
     return max(turn, state.number("outflank_from_turn")) if "outflank" in unit.tags else turn
 
 
-def _waits_aboard(state: State, unit: Unit) -> bool:
-    return unit.carrier is not None and state.units[unit.carrier].waiting
-
-
 def may_try(state: State, unit: Unit) -> bool:
-    return state.turn >= earliest_turn(state, unit) and not _waits_aboard(state, unit)
+    return state.turn >= earliest_turn(state, unit) and not waits_aboard(state, unit)
 
 
 def breaches(state: State, unit: Unit, order: str) -> Iterator[Breach]:
     if not unit.waiting:
         return
-    aboard = _waits_aboard(state, unit)
+    aboard = waits_aboard(state, unit)
     if order in MOVES:
         if aboard:
             yield Breach("aboard", state.units[unit.carrier or 0].name)
         if state.turn < (earliest := earliest_turn(state, unit)):
             yield Breach("too_early", measured=state.turn, required=earliest)
-    elif unit in first_wave_due(state, unit.player) and not aboard:
+    elif must_enter(state, unit) and not aboard:
         yield Breach("must_enter")
     elif order != "down":
         yield Breach("off_table")
@@ -46,8 +42,9 @@ def in_turn(state: State) -> Iterator[Prompt]:
     if bag.in_hand(state) is not None:
         return
     for player in (0, 1):
-        wave = first_wave_due(state, player)
-        if leading := tuple(unit.id for unit in wave if not _waits_aboard(state, unit)):
+        waiting = [unit for unit in state.force(player) if unit.waiting]
+        wave = (unit for unit in waiting if must_enter(state, unit))
+        if leading := tuple(unit.id for unit in wave if not waits_aboard(state, unit)):
             yield Pick(
                 key=f"first wave {player}",
                 label=f"{words.side(state, player)}: first wave",
@@ -62,8 +59,8 @@ def in_turn(state: State) -> Iterator[Prompt]:
                 button="These enter",
                 then=lambda picked: [moved(state.units[u], ON_TABLE, "entered") for u in picked],
             )
-        waiting = (u for u in bag.yet_to_act(state, player) if u.waiting and u not in wave)
-        if trying := tuple(unit.id for unit in waiting if may_try(state, unit)):
+        rest = (u for u in waiting if "order" not in u.tags and not must_enter(state, u))
+        if trying := tuple(unit.id for unit in rest if may_try(state, unit)):
             yield Pick(
                 key=f"reserves {player}",
                 label=f"{words.side(state, player)}: reserves",

@@ -61,12 +61,14 @@ def offers(state: State, unit: Unit) -> Iterator[Prompt]:
 
 
 def in_turn(state: State) -> Iterator[Prompt]:
+    if bag.in_hand(state) is not None:
+        return
     empty = [
         f"{unit.name} ({words.side(state, unit.player)})"
         for unit in state.units.values()
-        if unit.status == ON_TABLE and state.has(unit, "transport") and not state.load(unit)
+        if state.has(unit, "transport") and unit.status == ON_TABLE and not state.load(unit)
     ]
-    if empty and bag.in_hand(state) is None:
+    if empty:
         yield Remind(
             key="empty transports",
             label="Empty transports",

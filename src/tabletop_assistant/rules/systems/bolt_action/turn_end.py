@@ -3,11 +3,19 @@
 from collections.abc import Iterator
 
 from tabletop_assistant.rules.events import Event, StepFinished, TagSet, TurnBegan
-from tabletop_assistant.rules.prompts import Automatic, Confirm, Item, Pick, Prompt, Roll
+from tabletop_assistant.rules.prompts import (
+    END_OF_TURN,
+    Automatic,
+    Confirm,
+    Item,
+    Pick,
+    Prompt,
+    Roll,
+)
 from tabletop_assistant.rules.state import ON_TABLE, State, Unit
 from tabletop_assistant.rules.systems.bolt_action import bag, morale
 from tabletop_assistant.rules.turns import PLAYED
-from tabletop_assistant.rules.units import cleared, first_wave_due, moved
+from tabletop_assistant.rules.units import cleared, moved, must_enter, waits_aboard
 
 
 def _may_keep(unit: Unit) -> bool:
@@ -15,14 +23,16 @@ def _may_keep(unit: Unit) -> bool:
 
 
 def in_turn(state: State) -> Iterator[Prompt]:
-    keepers = [unit for unit in state.units.values() if _may_keep(unit)]
-    if keepers and bag.in_hand(state) is None and not any(bag.contents(state)):
+    if any("order" not in unit.tags and unit.in_play for unit in state.units.values()):
+        return
+    if keepers := [unit for unit in state.units.values() if _may_keep(unit)]:
         yield Pick(
             key="keep orders",
             label="Keep orders",
             text="The bag is empty. Who stays on Ambush or Down?",
             rule="Their dice stay out of the bag next turn.",
             required=False,
+            rank=END_OF_TURN,
             units=tuple(unit.id for unit in keepers),
             suggested=tuple(unit.id for unit in keepers if "keep" in unit.tags),
             button="End turn",
@@ -44,9 +54,9 @@ def offers(state: State, unit: Unit) -> Iterator[Prompt]:
 
 
 def at_turn_end(state: State) -> Iterator[Item]:
-    wave = [unit for player in (0, 1) for unit in first_wave_due(state, player)]
+    wave = [unit for unit in state.units.values() if must_enter(state, unit)]
     # It had to enter, so one that nobody marked did. One ordered Down was overruled.
-    entered = [unit for unit in wave if "order" not in unit.tags and unit.carrier is None]
+    entered = [unit for unit in wave if "order" not in unit.tags and not waits_aboard(state, unit)]
     yield Automatic("wave entered", lambda: [moved(u, ON_TABLE, "must_enter") for u in entered])
 
     keepers = [unit for unit in state.units.values() if "keep" in unit.tags and _may_keep(unit)]

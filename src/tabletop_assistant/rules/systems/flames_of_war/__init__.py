@@ -58,6 +58,7 @@ class FlamesOfWar(System):
         if unit is None:
             yield from morale.game_offers(state)
         elif unit.in_play:
+            yield from ambush.offers(state, unit)
             yield from arrivals.offers(state, unit)
             yield from markers.offers(state, unit)
             yield from morale.offers(state, unit)

@@ -1,37 +1,50 @@
 """Placing a platoon from ambush."""
 
 from collections.abc import Iterator
-from functools import partial
 
-from tabletop_assistant.rules import words
-from tabletop_assistant.rules.events import Event, MarkerSet, TagSet
+from attrs import evolve
+
+from tabletop_assistant.rules import turns, words
+from tabletop_assistant.rules.events import MarkerSet, TagSet
 from tabletop_assistant.rules.prompts import Confirm, Prompt
 from tabletop_assistant.rules.state import ON_TABLE, State, Unit
 from tabletop_assistant.rules.systems.flames_of_war.starting_step import AMBUSHES
 
 
-def _place(state: State, unit: Unit) -> list[Event]:
-    return [TagSet(unit.id, "hidden", "", "sprung"), MarkerSet(unit.id, "placed_on", state.turn)]
+def _is_hidden(unit: Unit) -> bool:
+    return "hidden" in unit.tags and unit.status == ON_TABLE
 
 
-def in_turn(state: State, player: int) -> Iterator[Prompt]:
+def _placing(state: State, unit: Unit) -> Confirm:
     nearest, seen, recon = (
         words.length(state, state.scenario.inches(state.number(f"ambush_from_{name}")))
         for name in ("enemy", "enemy_in_the_open", "reconnaissance")
     )
+    return Confirm(
+        key=f"ambush {unit.id}",
+        label=f"Ambush: {unit.name}",
+        text=f"{unit.name} may be placed from ambush.",
+        rule=f"In the shaded zone, more than {nearest} from enemy teams, {seen} from those "
+        f"that see it unconcealed and {recon} from reconnaissance teams that see it.",
+        player=unit.player,
+        required=False,
+        rank=AMBUSHES,
+        zones=(unit.tags["zone"],) if "zone" in unit.tags else (),
+        button="It is placed",
+        then=lambda: [
+            TagSet(unit.id, "hidden", "", "sprung"),
+            MarkerSet(unit.id, "placed_on", turns.latest_turn(state, unit.player)),
+        ],
+    )
+
+
+def in_turn(state: State, player: int) -> Iterator[Prompt]:
     for unit in state.force(player):
-        hidden = "hidden" in unit.tags and unit.status == ON_TABLE
-        if hidden and unit.marker("hid_on") != state.turn:
-            yield Confirm(
-                key=f"ambush {unit.id}",
-                label=f"Ambush: {unit.name}",
-                text=f"{unit.name} may be placed from ambush.",
-                rule=f"In the shaded zone, more than {nearest} from enemy teams, {seen} from those "
-                f"that see it unconcealed and {recon} from reconnaissance teams that see it.",
-                player=player,
-                required=False,
-                rank=AMBUSHES,
-                zones=(unit.tags["zone"],) if "zone" in unit.tags else (),
-                button="It is placed",
-                then=partial(_place, state, unit),
-            )
+        if _is_hidden(unit) and unit.marker("hid_on") != state.turn:
+            yield _placing(state, unit)
+
+
+def offers(state: State, unit: Unit) -> Iterator[Prompt]:
+    """For a placing that is marked after its turn."""
+    if _is_hidden(unit):
+        yield evolve(_placing(state, unit), label="It was placed from ambush", amends=True)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from tabletop_assistant.rules import words
+from tabletop_assistant.rules import turns, words
 from tabletop_assistant.rules.events import (
     CORRECTION,
     Event,
@@ -13,9 +13,17 @@ from tabletop_assistant.rules.events import (
     MarkerSet,
     TagSet,
     TeamSet,
+    TurnBegan,
     UnitMoved,
 )
-from tabletop_assistant.rules.prompts import START_OF_TURN, Automatic, Confirm, Item, Prompt, Remind
+from tabletop_assistant.rules.prompts import (
+    END_OF_TURN,
+    START_OF_TURN,
+    Confirm,
+    Item,
+    Prompt,
+    Remind,
+)
 from tabletop_assistant.rules.rule import Rule
 from tabletop_assistant.rules.scenario import Kind, Side, ZoneName
 from tabletop_assistant.rules.state import DESTROYED, ON_TABLE, Feature, State, Unit, teams_of
@@ -43,13 +51,9 @@ class ArmouredOffensive(Rule):
 
     def in_turn(self, state: State) -> Iterator[Item]:
         own = [u for u in state.force(state.active or 0) if self._applies(state, u)]
-        lost = [unit for unit in own if unit.status == DESTROYED]
-        if own:
-            yield Automatic(
-                f"{self.tag} {self.kinds}",
-                lambda: [event for unit in lost for event in self._return(state, unit)],
-                START_OF_TURN,
-            )
+        for unit in own:
+            if unit.status == DESTROYED:
+                yield self._late_return(state, unit)
         if back := [u.name for u in own if u.marker("placed_on") == state.turn and u.in_play]:
             yield Remind(
                 key="set up afresh",
@@ -61,17 +65,36 @@ class ArmouredOffensive(Rule):
                 zones=(self.zone,),
             )
 
+    def _late_return(self, state: State, unit: Unit) -> Confirm:
+        return Confirm(
+            key=f"return {unit.id}",
+            label=f"Already due back: {unit.name}",
+            text=f"{unit.name} returns when its side next starts a turn.",
+            rule="If it was lost in an earlier turn and is only marked now, set it up at once.",
+            player=unit.player,
+            required=False,
+            once=False,
+            amends=True,
+            rank=END_OF_TURN,
+            button="It is back already",
+            then=lambda: self._return(state, unit),
+        )
+
     def _return(self, state: State, unit: Unit) -> Iterator[Event]:
         for index, team in enumerate(teams_of(unit.profile)):
             if team != unit.teams[index]:
                 yield TeamSet(unit.id, index, team)
         yield MarkerSet(unit.id, "pinned", 0)
-        yield MarkerSet(unit.id, "placed_on", state.turn)
+        yield MarkerSet(unit.id, "placed_on", turns.latest_turn(state, unit.player))
         yield TagSet(unit.id, "zone", self.zone)
         yield UnitMoved(unit.id, ON_TABLE, unit.times_destroyed, "returned")
 
     def react(self, state: State, event: Event) -> Iterator[Event]:
-        if isinstance(event, UnitMoved) and event.status == DESTROYED:
+        if isinstance(event, TurnBegan) and not event.cause:
+            for unit in state.force(state.active or 0):
+                if unit.status == DESTROYED and self._applies(state, unit):
+                    yield from self._return(state, unit)
+        elif isinstance(event, UnitMoved) and event.status == DESTROYED:
             unit = state.units[event.unit]
             if self._applies(state, unit) and unit.token:
                 size = (state.scenario.inches(2.5), state.scenario.inches(1.5))
@@ -80,11 +103,20 @@ class ArmouredOffensive(Rule):
                 )
 
     def offers(self, state: State, unit: Unit | None) -> Iterator[Prompt]:
-        if unit and unit.times_destroyed and unit.in_play and self._applies(state, unit):
+        if not (unit and unit.times_destroyed and self._applies(state, unit)):
+            return
+        if unit.status == DESTROYED and state.turn:
+            yield evolve(self._late_return(state, unit), label="It is back already")
+        elif unit.in_play:
             undone = UnitMoved(unit.id, unit.status, unit.times_destroyed - 1, CORRECTION)
-            yield Confirm(key="unlose", label="Correction: take back a loss", then=lambda: [undone])
+            yield Confirm(
+                key="unlose",
+                label="Correction: take back a loss",
+                amends=True,
+                then=lambda: [undone],
+            )
 
     def badges(self, state: State, unit: Unit) -> Iterator[str]:
         if unit.times_destroyed and self._applies(state, unit):
             wrecks = words.counted(unit.times_destroyed * len(unit.teams), "wreck")
-            yield "returns" if unit.status == DESTROYED else wrecks
+            yield "Will return" if unit.status == DESTROYED else wrecks

@@ -6,15 +6,15 @@ from functools import partial
 from attrs import evolve
 
 from tabletop_assistant.rules import ground, words
-from tabletop_assistant.rules.events import QUIET, Event, TagSet, TeamSet, UnitMoved
+from tabletop_assistant.rules.events import QUIET, Event, TagSet, TeamSet, UnitEdited, UnitMoved
 from tabletop_assistant.rules.findings import Breach
 from tabletop_assistant.rules.prompts import Choose, Option, Prompt
 from tabletop_assistant.rules.rule import Entry
 from tabletop_assistant.rules.shapes import Line
-from tabletop_assistant.rules.state import OFF_TABLE, ON_TABLE, State, Unit
+from tabletop_assistant.rules.state import OFF_TABLE, ON_TABLE, State, Status, Unit
 from tabletop_assistant.rules.systems.flames_of_war.markers import bailed_teams
 from tabletop_assistant.rules.systems.flames_of_war.starting_step import ARRIVALS
-from tabletop_assistant.rules.units import cleared, moved
+from tabletop_assistant.rules.units import cleared, moved, must_enter
 
 
 def in_reserve(state: State, player: int) -> list[Unit]:
@@ -23,7 +23,9 @@ def in_reserve(state: State, player: int) -> list[Unit]:
         for unit in state.force(player)
         if unit.waiting
         and unit.kind != "independent"
-        and not {"entered by", "arriving"} & set(unit.tags)
+        and "entered by" not in unit.tags
+        and "arriving" not in unit.tags
+        and unit.tags.get("arrival") != "first_wave"
     ]
 
 
@@ -42,62 +44,76 @@ def _arrive(state: State, unit: Unit, edge: str) -> Iterator[Event]:
         yield TagSet(each.id, "entered by", edge, "arrived")
         for index in behind:
             yield TeamSet(each.id, index, evolve(each.teams[index], behind=True), "left_behind")
-        if len(behind) < sum(not team.destroyed for team in each.teams):
+        if len(behind) < len(each.living_teams):
             yield moved(each, ON_TABLE, QUIET)
 
 
-def _by_which_edge(state: State, unit: Unit) -> Choose:
-    entries = [*own_edges(state), *(e for r in state.scenario.special for e in r.entries(state))]
-    options = tuple(
-        Option(
-            entry.name,
-            words.sentence(entry.name),
-            () if entry.open else (Breach("closed_edge", entry.name),),
-            Line(entry.points),
-        )
-        for entry in entries
-        if entry.player == unit.player
-    )
+def _by_which_edge(state: State, unit: Unit, barred: tuple[Breach, ...] = ()) -> Choose:
+    """Each option's id is the name of a place, which is the same wherever the laptop stands."""
+    options = [Option("table edge", "Its table edge", barred)]
+    if edge := state.players[unit.player].edge:
+        name = f"{state.scenario.edge_names.get(edge, edge)} edge"
+        label = f"{words.sentence(words.direction(state, edge))} edge"
+        options = [Option(name, label, barred, ground.edge(state, edge))]
+    for way in (entry for rule in state.scenario.special for entry in rule.entries(state)):
+        if way.player == unit.player:
+            breaches = barred if way.open else (*barred, Breach("closed_edge", way.name))
+            options.append(Option(way.name, words.sentence(way.name), breaches, Line(way.points)))
     return Choose(
         key=f"arrive {unit.id}",
         label=f"{unit.name} arrives",
         text=f"{unit.name} arrives. By which edge?",
-        rule="Its bailed teams stay behind, and follow by that edge once they have remounted.",
+        rule="Its bailed teams stay behind, and follow by that edge once they have remounted."
+        * bool(bailed_teams(unit)),
         player=unit.player,
+        once=False,
         rank=ARRIVALS,
-        options=options or (Option("table edge", "Its table edge"),),
+        options=tuple(options),
         then=partial(_arrive, state, unit),
     )
 
 
 def in_turn(state: State, player: int) -> Iterator[Prompt]:
     for unit in state.force(player):
-        wave = unit.tags.get("arrival") == "first_wave" and unit.marker("from_turn") <= state.turn
-        if unit.waiting and ("arriving" in unit.tags or (wave and "entered by" not in unit.tags)):
+        wave = must_enter(state, unit) and "entered by" not in unit.tags
+        if wave or (unit.waiting and "arriving" in unit.tags):
             yield _by_which_edge(state, unit)
 
 
 def offers(state: State, unit: Unit) -> Iterator[Prompt]:
     if unit.waiting and "entered by" not in unit.tags:
-        yield evolve(_by_which_edge(state, unit), label="Arrives from reserve")
+        barred = (b for rule in state.scenario.special for b in rule.bars_arrival(state, unit))
+        offer = _by_which_edge(state, unit, tuple(barred))
+        yield evolve(offer, label="Arrives from reserve", amends=True)
 
 
 def react(state: State, event: Event) -> Iterator[Event]:
     if isinstance(event, UnitMoved) and event.cause != QUIET:
-        # A correction of where the platoon is goes for all of its teams.
-        unit = state.units[event.unit]
-        if unit.in_play and event.cause != "carried":
-            yield from cleared(unit, "arriving", *(["entered by"] * (unit.status == OFF_TABLE)))
-            for index, team in enumerate(unit.teams):
-                if team.behind:
-                    yield TeamSet(unit.id, index, evolve(team, behind=False))
-    if not isinstance(event, TeamSet) or not (unit := state.units[event.unit]).in_play:
-        return
-    if event.to.behind and not event.to.bailed and not event.to.destroyed:
-        yield TeamSet(unit.id, event.team, evolve(event.to, behind=False), "followed")
-        if unit.status == OFF_TABLE:
-            yield moved(unit, ON_TABLE, QUIET)
-        return
-    living = [team for team in unit.teams if not team.destroyed]
-    if unit.status == ON_TABLE and living and all(team.behind for team in living) and event.cause:
-        yield moved(unit, OFF_TABLE, QUIET)
+        yield from _move_whole(state.units[event.unit])
+    elif isinstance(event, UnitEdited):
+        yield from _be_with_its_teams(state.units[event.unit])
+    elif isinstance(event, TeamSet) and event.cause not in (QUIET, "left_behind"):
+        unit, team = state.units[event.unit], event.to
+        if unit.in_play and team.behind and not team.bailed and not team.destroyed:
+            yield TeamSet(unit.id, event.team, evolve(team, behind=False), "followed")
+        else:
+            yield from _be_with_its_teams(unit)
+
+
+def _move_whole(unit: Unit) -> Iterator[Event]:
+    """A correction of where the platoon is goes for all of its teams."""
+    if unit.in_play:
+        yield from cleared(unit, "arriving", "entered by")
+        if unit.status == ON_TABLE:
+            yield from cleared(unit, "carrier")
+        for index, team in enumerate(unit.teams):
+            if team.behind:
+                yield TeamSet(unit.id, index, evolve(team, behind=False))
+
+
+def _be_with_its_teams(unit: Unit) -> Iterator[Event]:
+    """Once it has arrived, a platoon is on the table only while one of its teams is."""
+    if unit.in_play and "entered by" in unit.tags and unit.living_teams:
+        status: Status = OFF_TABLE if all(team.behind for team in unit.living_teams) else ON_TABLE
+        if status != unit.status:
+            yield moved(unit, status, QUIET)

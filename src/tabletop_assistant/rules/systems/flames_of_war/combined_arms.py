@@ -6,11 +6,11 @@ from typing import ClassVar
 from attrs import evolve, frozen
 
 from tabletop_assistant.rules import words
-from tabletop_assistant.rules.events import Event, MarkerSet, Remarked, TeamSet
+from tabletop_assistant.rules.events import Event, MarkerSet, Remarked, TeamSet, UnitAdded
 from tabletop_assistant.rules.prompts import Confirm, Item
 from tabletop_assistant.rules.rule import Rule
 from tabletop_assistant.rules.scenario import Face, Side
-from tabletop_assistant.rules.state import State
+from tabletop_assistant.rules.state import State, Unit
 
 
 @frozen
@@ -44,8 +44,17 @@ class CombinedArmsBombardment(Rule):
         for player in state.players_of(self.against):
             yield Remarked("combined_arms", player, str(self.markers))
             for unit in state.force(player):
-                if unit.kind != "independent":
-                    yield MarkerSet(unit.id, "pinned", self.markers)
-                for index, team in enumerate(unit.teams):
-                    if team.tank:
-                        yield TeamSet(unit.id, index, evolve(team, bailed=self.markers))
+                yield from self._mark(unit)
+
+    def _mark(self, unit: Unit) -> Iterator[Event]:
+        if unit.kind != "independent":
+            yield MarkerSet(unit.id, "pinned", self.markers)
+        for index, team in enumerate(unit.teams):
+            if team.tank:
+                yield TeamSet(unit.id, index, evolve(team, bailed=self.markers))
+
+    def react(self, state: State, event: Event) -> Iterator[Event]:
+        """A platoon that was forgotten until the first turn was bombarded with the rest."""
+        bombarded = state.players_of(self.against) if state.turn == 1 else ()
+        if isinstance(event, UnitAdded) and event.player in bombarded:
+            yield from self._mark(state.units[event.unit])

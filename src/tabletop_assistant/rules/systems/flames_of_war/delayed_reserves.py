@@ -8,6 +8,7 @@ from attrs import frozen
 
 from tabletop_assistant.rules import turns, words
 from tabletop_assistant.rules.events import Event, MarkerSet, Remarked, TagSet
+from tabletop_assistant.rules.findings import Breach
 from tabletop_assistant.rules.prompts import PASS_OR_FAIL, Item, Pick, Roll, Throw, Thrown, at_least
 from tabletop_assistant.rules.rule import Rule
 from tabletop_assistant.rules.scenario import Face, Side, Turn
@@ -39,6 +40,11 @@ class DelayedReserves(Rule):
             return Fraction(1)
         return 1 - Fraction(self.arrives_on - 1, 6) ** dice
 
+    def bars_arrival(self, state: State, unit: Unit) -> Iterator[Breach]:
+        earliest = max(self.from_turn, unit.marker("from_turn"))
+        if unit.player in state.players_of(self.side) and state.turn < earliest:
+            yield Breach("too_early", measured=state.turn, required=earliest)
+
     def odds(self, state: State, unit: Unit) -> Iterator[str]:
         mine = unit.player in state.players_of(self.side) and (state.turn or "arrival" in unit.tags)
         if mine and unit in in_reserve(state, unit.player):
@@ -56,8 +62,9 @@ class DelayedReserves(Rule):
         dice = state.turn - self.from_turn + 1
         if not waiting or dice < 1:
             return
-        yield self._roll(state, player, dice)
-        if "reserves" in state.done and (count := min(len(waiting), state.counters.get("due", 0))):
+        if "reserves" not in state.done:
+            yield self._roll(state, player, dice)
+        elif count := min(len(waiting), state.counters.get("due", 0)):
             ids = tuple(unit.id for unit in waiting)
             many = words.counted(count, "platoon")
             yield Pick(

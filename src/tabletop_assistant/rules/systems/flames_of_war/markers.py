@@ -20,14 +20,16 @@ def bailed_teams(unit: Unit) -> list[int]:
 
 def _remount(state: State, unit: Unit, team: int) -> Throw:
     protected = state.has(unit, "protected_ammo") and bool(state.number("protected_ammo_rerolls"))
-    return evolve(motivation_test(state, "remount", unit, team), reroll=protected)
+    return motivation_test(state, "remount", unit, team, reroll=protected)
 
 
 def in_turn(state: State, player: int) -> Iterator[Prompt]:
+    if "rally" in state.done:
+        return
     units = [unit for unit in state.force(player) if unit.in_play]
     spare = "armour" if state.number("armour_ignores_pins") else None
     rallies = [
-        evolve(motivation_test(state, "rally", unit), spare=unit.kind == spare)
+        motivation_test(state, "rally", unit, spare=unit.kind == spare)
         for unit in units
         if unit.marker("pinned")
     ]
@@ -47,7 +49,7 @@ def in_turn(state: State, player: int) -> Iterator[Prompt]:
             key="rally",
             label="Rally and remount",
             text=f"{words.who(state, player)}: rally and remount.",
-            rule="Each success removes one marker, on or off the table.",
+            rule="In the starting step. Each success removes one marker, on or off the table.",
             player=player,
             required=False,
             rank=RALLY,
@@ -89,7 +91,7 @@ def offers(state: State, unit: Unit) -> Iterator[Prompt]:
             key="pin", label="Pin it down", then=lambda: [MarkerSet(unit.id, "pinned", 1, "pinned")]
         )
     for index, team in enumerate(unit.teams):
-        if not team.tank or team.destroyed:
+        if not team.tank or team.destroyed or team.behind:
             continue
         if team.bailed:
             yield Roll(

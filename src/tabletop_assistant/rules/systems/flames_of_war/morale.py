@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
+from typing import Final
 
 from attrs import evolve
 
@@ -10,15 +11,16 @@ from tabletop_assistant.rules import turns, words
 from tabletop_assistant.rules.events import (
     CORRECTION,
     Event,
-    StepFinished,
     TagSet,
     TeamSet,
+    UnitEdited,
     UnitMoved,
 )
 from tabletop_assistant.rules.prompts import (
+    END_OF_TURN,
     FAILED,
     PASS_OR_FAIL,
-    Automatic,
+    Choose,
     Confirm,
     Item,
     Option,
@@ -34,6 +36,8 @@ from tabletop_assistant.rules.systems.flames_of_war.starting_step import (
     motivation_test,
 )
 from tabletop_assistant.rules.units import cleared, moved
+
+NOT_DUE: Final = Option("not_due", "Not due", weight=0)
 
 
 def below_half(state: State, unit: Unit) -> bool:
@@ -71,16 +75,24 @@ def in_turn(state: State, player: int) -> Iterator[Item]:
             )
             yield evolve(test, once=False, rank=OVERDUE)
     for unit in state.force(player):
-        left = [team for team in unit.teams if not team.destroyed]
-        alone = unit.kind == "infantry" and len(left) == 1 < len(unit.teams)
+        alone = unit.kind == "infantry" and len(unit.living_teams) == 1 < len(unit.teams)
         if alone and unit.status == ON_TABLE and state.number("sole_survivors_test"):
-            test = _or_destroyed(state, "sole_survivor", unit, "a sole survivor tests")
+            test = _or_destroyed(
+                state, "sole_survivor", unit, "a sole survivor tests, in the starting step"
+            )
             yield evolve(test, required=False, rank=SOLE_SURVIVORS)
     due = company_morale_due(state, player)
-    # Losses later in the turn wait for the next one, but players may be marking them late.
-    yield Automatic("company counted", lambda: [StepFinished("company due")] * due, COMPANY_MORALE)
+    # Sole survivors test first, so the company is counted again after each of them.
+    count = f"company count {sum(step.startswith('sole_survivor') for step in state.done)}"
+    yield from turns.watch(state, count, due)
     if due:
-        yield evolve(_company_test(state, player), required="company due" in state.done)
+        company = _company_test(state, player)
+        if turns.since_the_start(state, count):
+            yield company
+        else:
+            # Losses in this turn wait for the next one, but players may be marking them late.
+            rule = f"Only if it was due as this turn began. {company.rule}"
+            yield evolve(company, rule=rule, required=False, amends=True, rank=END_OF_TURN)
 
 
 def _waived(state: State, player: int) -> bool:
@@ -109,17 +121,19 @@ def _company_test(state: State, player: int) -> Prompt:
     left = [unit for unit in listed if unit.in_play]
     destroyed, on_table = _count(state, player)
     rule = f"{words.counted(destroyed, 'platoon')} destroyed, {on_table} on the table."
+    if waiting := sum(unit.waiting and unit.kind != "independent" for unit in force):
+        rule += f" If any of the {waiting} off the table came on unmarked, it may not be due."
     lost = turns.ending("company_morale", 1 - player)
     if listed and not left:
-        return Confirm(
+        return Choose(
             key="company morale",
             label="Company morale",
             text=f"{words.who(state, player)}: company morale is due, and no commander is left.",
-            rule=f"{rule} That loses the battle. If the count is wrong, correct the forces.",
+            rule=f"That loses the battle. {rule}",
             player=player,
             rank=COMPANY_MORALE,
-            button="The company breaks",
-            then=lambda: lost,
+            options=(Option("no_commander", "The company breaks"), NOT_DUE),
+            then=lambda choice: () if choice == NOT_DUE.id else lost,
         )
     # With no commander in the list, he is taken to be like most of his men.
     usual = Counter(unit.profile.quality for unit in force).most_common(1)[0][0]
@@ -128,17 +142,14 @@ def _company_test(state: State, player: int) -> Prompt:
         motivation_test(state, "company_morale", commander),
         label=commander.name if left else "Company commander",
         unit=commander.id if left else None,
-        outcomes=(
-            *PASS_OR_FAIL,
-            Option("no_commander", "No commander"),
-            Option("not_due", "Not due"),
-        ),
+        outcomes=(*PASS_OR_FAIL, Option("no_commander", "No commander"), NOT_DUE),
+        may_reroll=False,
     )
     return Roll(
         key="company morale",
         label="Company morale",
         text=f"{words.who(state, player)}: company morale.",
-        rule=f"{rule} A failure loses the battle.",
+        rule=f"A failure loses the battle. {rule}",
         player=player,
         rank=COMPANY_MORALE,
         throws=(throw,),
@@ -154,32 +165,42 @@ def game_offers(state: State) -> Iterator[Prompt]:
                 key=f"company broke {player}",
                 label=f"{words.side(state, player)}: company morale failed",
                 player=player,
+                amends=True,
                 then=partial(turns.ending, "company_morale", 1 - player),
             )
 
 
 def offers(state: State, unit: Unit) -> Iterator[Prompt]:
     if unit.kind != "independent":
-        yield _or_destroyed(state, "platoon_morale", unit, "platoon morale")
+        yield evolve(_or_destroyed(state, "platoon_morale", unit, "platoon morale"), amends=True)
 
 
 def react(state: State, event: Event) -> Iterator[Event]:
-    if isinstance(event, TeamSet) and event.cause in ("lost", "bailed", CORRECTION):
-        unit = state.units[event.unit]
-        if all(team.destroyed for team in unit.teams):
-            if unit.in_play:
-                yield moved(unit, DESTROYED, "wiped_out")
-        elif unit.status == DESTROYED and unit.tags.get("fate") == "wiped_out":
-            yield moved(unit, ON_TABLE, CORRECTION)
-        elif event.cause != CORRECTION and unit.in_play and below_half(state, unit):
-            yield TagSet(unit.id, "shaken", "yes")
-    elif isinstance(event, UnitMoved):
+    if isinstance(event, UnitMoved):
         yield from _after_move(state.units[event.unit], event)
+    elif isinstance(event, UnitEdited):
+        yield from _after_team(state, state.units[event.unit], "edited")
+    elif isinstance(event, TeamSet) and event.cause:
+        yield from _after_team(state, state.units[event.unit], event.cause)
+
+
+def _after_team(state: State, unit: Unit, cause: str) -> Iterator[Event]:
+    if not unit.in_play:
+        if cause == CORRECTION and unit.tags.get("fate") == "wiped_out":
+            yield moved(unit, ON_TABLE, CORRECTION)
+    elif not unit.living_teams:
+        yield moved(unit, DESTROYED, "wiped_out")
+    elif not below_half(state, unit):
+        yield from cleared(unit, "shaken")
+    elif cause in ("lost", "bailed") and state.turn:
+        yield TagSet(unit.id, "shaken", "yes")
 
 
 def _after_move(unit: Unit, event: UnitMoved) -> Iterator[Event]:
     if event.status == DESTROYED:
         yield from cleared(unit, "shaken", "hidden", "arriving")
         yield TagSet(unit.id, "fate", event.cause)
-    elif all(team.destroyed for team in unit.teams):
+        return
+    yield from cleared(unit, "fate")
+    if not unit.living_teams:
         yield TeamSet(unit.id, 0, evolve(unit.teams[0], destroyed=False))

@@ -35,7 +35,8 @@ class RepeatAmbush(Rule):
             return
         for unit in state.force(state.active):
             placed = unit.status == ON_TABLE and "hidden" not in unit.tags
-            if placed and 0 < unit.marker("placed_on") < state.turn:
+            ambusher = unit.tags.get("arrival") == "ambush"
+            if ambusher and placed and unit.marker("placed_on") < state.turn:
                 yield Confirm(
                     key=f"hide {unit.id}",
                     label=f"Back into ambush: {unit.name}",
@@ -44,15 +45,17 @@ class RepeatAmbush(Rule):
                     player=unit.player,
                     required=False,
                     button="It goes back",
-                    breaches=tuple(_breaches(unit)),
+                    breaches=tuple(_breaches(state, unit)),
                     then=partial(_hide, state, unit),
                 )
 
 
-def _breaches(unit: Unit) -> Iterator[Breach]:
+def _breaches(state: State, unit: Unit) -> Iterator[Breach]:
     if bailed_teams(unit):
         yield Breach("bailed")
-    if unit.marker("pinned") and unit.kind != "armour":
+    if unit.marker("pinned") and not (
+        unit.kind == "armour" and state.number("armour_ignores_pins")
+    ):
         yield Breach("pinned")
 
 

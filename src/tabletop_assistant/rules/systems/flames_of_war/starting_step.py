@@ -18,7 +18,14 @@ ARRIVALS: Final = VICTORY + 40
 TIDYING: Final = VICTORY + 50
 
 
-def motivation_test(state: State, purpose: str, unit: Unit, team: int | None = None) -> Throw:
+def motivation_test(
+    state: State,
+    purpose: str,
+    unit: Unit,
+    team: int | None = None,
+    reroll: bool = False,
+    spare: bool = False,
+) -> Throw:
     needs = state.number(f"motivation_{unit.profile.quality}")
     return Throw(
         purpose=purpose,
@@ -31,6 +38,8 @@ def motivation_test(state: State, purpose: str, unit: Unit, team: int | None = N
         target=needs,
         needs=f"{needs}+",
         may_reroll=True,
+        reroll=reroll,
+        spare=spare,
     )
 
 
