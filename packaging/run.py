@@ -92,6 +92,7 @@ def install(wanted):
     say("Installing the libraries. This needs the network, and takes a minute or two ...")
     target = f".[{','.join(sorted(extras | wanted))}]" if extras | wanted else "."
     pip = [PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "--retries", "2"]
+    pip += ["--prefer-binary"]
     # A relative path, because pip hands it on in a variable that is split at spaces.
     pip += ["--constraint", CONSTRAINTS.relative_to(ROOT), "--editable", target]
     status = call(pip, cwd=ROOT, stdout=sys.stderr)

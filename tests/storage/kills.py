@@ -48,14 +48,14 @@ def play_until_killed(path, chance, screen):
 
 def shown_before_the_kill(path, chance):
     readable, screen = os.pipe()
-    delay = chance.uniform(0, 0.01)
+    delay = chance.uniform(0, 0.02)
+    while_it_is_made = not path and chance.random() < 0.6
     if not (child := os.fork()):
         play_until_killed(path, chance, screen)
         os._exit(0)
     os.close(screen)
     with os.fdopen(readable) as pipe:
-        # A game is opened, or it is made, which a kill may cut short too.
-        lines = [pipe.readline() for _ in range(3 if path else 1)]
+        lines = [pipe.readline() for _ in range(1 if while_it_is_made else 3)]
         time.sleep(delay)
         os.kill(child, signal.SIGKILL)
         assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) in (0, -signal.SIGKILL)
@@ -92,6 +92,7 @@ def main(kills):
             if referee.state.result or kill % 25 == 24:
                 games.delete(path)
                 path = None
+    assert actions >= kills / 2, "the kills came too soon to show anything"
     print(f"{kills} kills, {in_mid_write} in mid-write, {actions} actions shown, none lost")
 
 
