@@ -1,5 +1,7 @@
 """Puts a document on the pages of a printer or a PDF."""
 
+import re
+import unicodedata
 from collections.abc import Callable
 from itertools import count
 from typing import Final, NamedTuple
@@ -8,7 +10,7 @@ from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from tabletop_assistant.printing.lettering import MUTED, Face
-from tabletop_assistant.printing.strips import Strip, height_of, paginate, piled
+from tabletop_assistant.printing.strips import Strip, height_of, paginate, piled, trimmed
 from tabletop_assistant.printing.typesetter import Typesetter
 from tabletop_assistant.reports.document import Document, Lines
 
@@ -17,7 +19,7 @@ Progress = Callable[[float], object]
 
 MARGIN: Final = 40  # In points, as are all lengths here.
 FOOT: Final = 14  # Kept free above the bottom margin, for the footer.
-SCALES: Final = (1.0, 0.96, 0.92, 0.88, 0.84, 0.8, 0.76, 0.72)  # Tried in turn, to fit one page.
+SCALES: Final = tuple(size / 100 for size in range(100, 69, -3))  # Tried in turn, to fit one page.
 LETTER_COUNTRIES: Final = ("US", "CA", "MX", "PH", "CL", "CO", "CR", "GT", "PA", "PR", "SV", "VE")
 
 
@@ -31,19 +33,25 @@ def usual_paper() -> QPageSize.PageSizeId:
     return QPageSize.PageSizeId.Letter if letter else QPageSize.PageSizeId.A4
 
 
-def _set(
-    document: Document, width: float, room: float, progress: Progress
-) -> tuple[list[list[Strip]], float, set[str]]:
-    """The pages, the scale that they are set for, and the letters that no font has."""
+def _pages(
+    document: Document, width: float, room: float, missing: set[str], progress: Progress
+) -> list[tuple[list[Strip], float]]:
+    """Each page, with the scale that it is set for."""
     entries = sum(len(block.entries) for block in document.blocks if isinstance(block, Lines))
     done = count(1)
-    for scale in (*(SCALES if document.one_page else ()), 1.0):
-        setter = Typesetter(room / scale, lambda: progress(next(done) / entries / 2))
-        strips = setter.masthead(document, width / scale)
-        strips += setter.blocks(document.blocks, width / scale)
-        if height_of(strips) <= room / scale:
-            break
-    return paginate(strips, room / scale), scale, setter.missing
+
+    def setter(scale: float) -> Typesetter:
+        return Typesetter(room / scale, missing, lambda: progress(next(done) / entries / 2))
+
+    def front(scale: float) -> list[Strip]:
+        own = setter(scale)
+        return own.masthead(document, width / scale) + own.blocks(document.front, width / scale)
+
+    rest = setter(1).blocks(document.overleaf, width)
+    for scale in SCALES:
+        if height_of(strips := front(scale)) <= room / scale:
+            return [(strips, scale), *((page, 1) for page in paginate(trimmed(rest), room) if page)]
+    return [(page, 1) for page in paginate(front(1) + rest, room)]
 
 
 def print_on(
@@ -53,7 +61,8 @@ def print_on(
     layout = device.pageLayout()
     paper = layout.fullRect(QPageLayout.Unit.Point)
     width, room = paper.width() - 2 * MARGIN, paper.height() - 2 * MARGIN - FOOT
-    pages, scale, missing = _set(document, width, room, progress)
+    missing: set[str] = set()
+    pages = _pages(document, width, room, missing, progress)
     asked = device.pageRanges()
     numbers = [n for n in range(1, len(pages) + 1) if asked.isEmpty() or asked.contains(n)]
     small, painter = Face(missing, 7, MUTED), QPainter()
@@ -65,9 +74,10 @@ def print_on(
         for number in numbers:
             if number != numbers[0]:
                 device.newPage()
+            strips, scale = pages[number - 1]
             painter.save()
             painter.scale(scale, scale)
-            piled(pages[number - 1])(painter)
+            piled(strips)(painter)
             painter.restore()
             place = f"Page {number} of {len(pages)}"
             small.draw(painter, document.footer, 0, room + FOOT)
@@ -100,4 +110,21 @@ def as_pdf(
     writer.setTitle(f"{document.title}: {document.kind.lower()}")
     writer.setCreator("Tabletop Assistant")
     warning = print_on(writer, document, progress)
-    return Pdf(bytes(buffer.data().data()), warning)
+    return Pdf(_searchable(bytes(buffer.data().data())), warning)
+
+
+def _searchable(pdf: bytes) -> bytes:
+    """Mends the fonts' tables of what each shape reads as, without moving a byte.
+
+    Qt takes the first character that has the shape: a tab for a space, and a dictionary's
+    radical for a Chinese or Japanese character.
+    """
+
+    def meant(code: re.Match[bytes]) -> bytes:
+        letter = chr(int(code[1], 16)).replace("\t", " ")
+        return b"<%04X>" % ord(unicodedata.normalize("NFKC", letter))
+
+    def mended(table: re.Match[bytes]) -> bytes:
+        return table[1] + re.sub(rb"<(0009|2F[0-9A-F]{2})>", meant, table[2])
+
+    return re.sub(rb"(\n<[0-9A-F]{4}> <[0-9A-F]{4}> \[)((?:<[0-9A-F]{4}> ?)+)", mended, pdf)

@@ -58,17 +58,16 @@ def _with(strip: Strip, *paints: Paint) -> Strip:
 
 
 class Typesetter:
-    def __init__(self, room: float, on_entry: Callable[[], object]) -> None:
+    def __init__(self, room: float, missing: set[str], on_entry: Callable[[], object]) -> None:
         self.room = room  # A page's height.
-        self.missing: set[str] = set()
         self._on_entry = on_entry
-        face = partial(Face, self.missing)
+        face = partial(Face, missing)
         self.plain, self.bold, self.italic = face(8.8), face(8.8, bold=True), face(8.8, italic=True)
         self.faded = face(8.8, MUTED)
         self.small, self.small_bold = face(7.6, MUTED), face(7.6, bold=True)
         self.cell = face(8.3)
         self.heading = face(11, ACCENT, bold=True, serif=True)
-        self.verdict, self.score = face(13.5, bold=True, serif=True), face(11, bold=True)
+        self.verdict, self.score = face(12.5, bold=True, serif=True), face(11, bold=True)
         self.title, self.kind = face(24, bold=True, serif=True), face(8.5, ACCENT, bold=True)
 
     def masthead(self, document: d.Document, width: float) -> list[Strip]:
@@ -126,13 +125,13 @@ class Typesetter:
         leads = self.text(strong, text.lead, width)
         indent = strong.width(text.lead) + 0.45 * face.size
         if indent > 0.65 * width or len(leads) > 1:
-            return leads + self.text(face, text.text, width)
+            return leads + (self.text(face, text.text, width) if text.text else [])
         first, *rest = face.wrap(text.text, width, indent)
         lines = (Strip(face.height, (_written(face, one),)) for one in rest)
         return [Strip(face.height, (*leads[0].paints, _written(face, first, indent))), *lines]
 
     def _boxes(self, boxes: d.Boxes, width: float, size: float) -> list[Strip]:
-        pitch, strips = size * 1.25, []
+        pitch, strips = size * 1.3, []
         in_a_row = max(1, int((width + pitch - size) // pitch))
         for start in range(0, len(boxes.labels), in_a_row):
             paints = []
@@ -157,7 +156,7 @@ class Typesetter:
         header = tuple(
             _with(strip, filled(BAND, 0, 0, width, strip.height + 0.2)) for strip in head
         )
-        yield from together([gap(3), *header], sticks=bool(table.rows))
+        yield from together([gap(4), *header], sticks=bool(table.rows))
         for cells in table.rows:
             *most, last = self._row(cells, widths, self.cell)
             ruled = _with(last, filled(HAIRLINE, 0, last.height - 0.4, width, 0.4))
@@ -167,7 +166,7 @@ class Typesetter:
     def _row(self, cells: Sequence[str | d.Boxes], widths: list[float], face: Face) -> list[Strip]:
         """A strip for each line of its tallest cell."""
         columns = [
-            self.text(face, cell, width - PAD - 1)
+            self.text(face, cell, width - PAD - (6 if width > 150 else 1))
             if isinstance(cell, str)
             else self._boxes(cell, width - PAD - 1, 7.6)
             for cell, width in zip(cells, widths, strict=True)
@@ -183,14 +182,14 @@ class Typesetter:
             )
             for n in range(max(map(len, columns)))
         )
-        return [Strip(1.4, (piled(()),)), *lines, gap(1.8)]
+        return [Strip(1, (piled(()),)), *lines, gap(1.4)]
 
     def _lines(self, lines: d.Lines, width: float) -> Iterator[Strip]:
         header = tuple(trimmed(self._heading(d.Heading(lines.name, "continued"), width)))
         for entry in lines.entries:
             self._on_entry()
             yield from (evolve(one, header=header) for one in together(self._entry(entry, width)))
-        yield gap(4)
+        yield gap(5)
 
     def _entry(self, entry: Entry, width: float) -> list[Strip]:
         weighty = entry.kind in ("turn", "result", "override")

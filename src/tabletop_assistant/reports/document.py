@@ -80,5 +80,9 @@ class Document:
     title: str
     byline: str
     footer: str
-    blocks: Sequence[Block]
-    one_page: bool = False  # It may be set smaller to fit one.
+    front: Sequence[Block]  # Set smaller, if that makes it fit one page.
+    overleaf: Sequence[Block] = ()
+
+    @property
+    def blocks(self) -> list[Block]:
+        return [*self.front, *self.overleaf]

@@ -54,11 +54,11 @@ def against_the_odds(report: Report) -> Iterator[Block]:
             )
     if rows:
         yield Heading("The dice against fair odds")
-        widths = (2.4, 2, 1.6, *[1] * 6, 1.9, 2.6, 2.1)
-        yield Table((*HEADERS, "Tests passed", "Expected"), widths, rows)
         yield Text(
             "Fair dice average 3.50, and show each face one time in six. Rolls that were taken "
             "back, or given only as an outcome, are left out. One game is too few dice to prove "
             "anything.",
             style="small",
         )
+        widths = (2.4, 2, 1.6, *[1] * 6, 1.9, 2.6, 2.1)
+        yield Table((*HEADERS, "Tests passed", "Expected"), widths, rows)

@@ -36,7 +36,7 @@ def _paragraphs(blocks: Iterable[d.Block]) -> Iterator[str]:
             case d.Text(text, _, "verdict" | "score"):
                 yield f"**{_plain(text)}**"
             case d.Text(text, lead):
-                yield (f"**{_plain(lead)}** " if lead else "") + _plain(text)
+                yield (f"**{_plain(lead)}** {_plain(text)}" if lead else _plain(text)).rstrip()
             case d.Table(headers, _, rows):
                 rule = "|" + "---|" * len(headers)
                 yield "\n".join((_row(headers), rule, *map(_row, rows)))

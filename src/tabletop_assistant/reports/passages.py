@@ -38,7 +38,8 @@ def footer(state: State) -> str:
 
 
 def marked(state: State, player: int) -> str:
-    return f"{MARKS[player]} {words.who(state, player)}"
+    mark = f"{MARKS[player]} " if state.players[player].side else ""
+    return mark + words.who(state, player)
 
 
 def map_of(state: State, tallest: float) -> Picture:
@@ -54,17 +55,17 @@ def rebuilt(state: State) -> list[Block]:
 
 
 def rulings(state: State) -> Iterator[Block]:
-    """Those that players can change have a line each, and the rest share a paragraph."""
     if every := state.scenario.rulings:
         yield Heading("Rulings", "not the author's word")
-        yield from (_named(ruling) for ruling in every if ruling.name)
+        if chosen := " ".join(_chosen(ruling) for ruling in every if ruling.name):
+            yield Text(chosen, "For this game.", "small")
         if fixed := " ".join(ruling.text for ruling in every if not ruling.name):
-            yield Text(fixed, style="small")
+            yield Text(fixed, "Always.", "small")
 
 
-def _named(ruling: Ruling) -> Text:
+def _chosen(ruling: Ruling) -> str:
     changed = ruling.values and ruling.value != ruling.values[0]
     usual = f" (usually {ruling.values[0]})" if changed else ""
     asked = ruling.text.rstrip(".:")
     joint = " " if asked.endswith("'s") else ": "
-    return Text(f"{asked}{joint}{ruling.value}{usual}.", f"{ruling.name}", "small")
+    return f"{asked}{joint}{ruling.value}{usual}."

@@ -23,39 +23,43 @@ from tabletop_assistant.rules.scoring.standing import standing
 from tabletop_assistant.rules.state import DESTROYED, OFF_TABLE, ON_TABLE, State, Unit
 
 UNTRACKED: Final = "This turn was not tracked."
+NO_OVERRIDES: Final = "The referee was never overruled."
 
 
 def brief_log(report: Report) -> Document:
-    blocks = [*_opening(report), *_turns_in_brief(report), *_settled(report)]
-    state = report.state
-    signatures = Signatures([words.who(state, player) for player in in_side_order(state)])
-    return _document(report, "Turn log", [*blocks, signatures], one_page=True)
+    return _document(report, "Turn log", _summary(report, notes=True), [])
 
 
 def full_log(report: Report) -> Document:
     """The brief log, then every entry, then the reckoning."""
-    blocks = list(brief_log(report).blocks)
+    blocks: list[Block] = []
     shown = None
     for chapter in report.chapters:
         if chapter.entries:
             blocks += [Heading(chapter.name), Lines(chapter.name, chapter.entries)]
-            small_map = passages.map_of(chapter.end, 125)
+            small_map = passages.map_of(chapter.end, 160)
             close = list(_close(chapter))
-            blocks += close if small_map == shown else [Beside(close, [small_map], 0.6)]
+            blocks += close if small_map == shown else [Beside(close, [small_map], 0.53)]
             shown = small_map
     blocks += _fates(report)
     blocks += score_chart(report)
     blocks += luck.against_the_odds(report)
-    return _document(report, "Full turn log", blocks)
+    return _document(report, "Full turn log", _summary(report, notes=False), blocks)
 
 
-def _document(report: Report, kind: str, blocks: list[Block], one_page: bool = False) -> Document:
+def _summary(report: Report, notes: bool) -> list[Block]:
+    state = report.state
+    signatures = Signatures([words.who(state, player) for player in in_side_order(state)])
+    return [*_opening(report), *_turns_in_brief(report, notes), *_settled(report), signatures]
+
+
+def _document(report: Report, kind: str, front: list[Block], rest: list[Block]) -> Document:
     state = report.state
     if not report.whole and report.chapters:
         ends = dict.fromkeys(report.chapters[end].name.lower() for end in (0, -1))
         kind += f", {' to '.join(ends)}"
     byline = passages.dotted(_date(state.setup.started), *passages.game_and_table(state))
-    return Document(kind, state.scenario.name, byline, passages.footer(state), blocks, one_page)
+    return Document(kind, state.scenario.name, byline, passages.footer(state), front, rest)
 
 
 def _date(started: float) -> str:
@@ -83,20 +87,20 @@ def _opening(report: Report) -> Iterator[Block]:
     for player in in_side_order(state):
         force = words.counted(len(state.force(player)), words.unit_noun(state))
         army = dict.fromkeys(filter(None, (state.setup.armies[player].name, force)))
-        result.append(Text(", ".join(army), passages.marked(state, player)))
+        result += [Text("", passages.marked(state, player)), Text(", ".join(army), style="small")]
     yield Beside([passages.map_of(state, 250), *passages.rebuilt(state)], result, 0.62)
 
 
-def _turns_in_brief(report: Report) -> Iterator[Block]:
+def _turns_in_brief(report: Report, notes: bool) -> Iterator[Block]:
     state, (first, second) = report.state, in_side_order(report.state)
-    rows = [
-        (
-            chapter.name,
-            "\n".join(_in_brief(chapter)),
-            f"{chapter.points[first]} : {chapter.points[second]}" if chapter.points else "",
+    rows = []
+    for chapter in report.chapters:
+        noted = (one.text for one in chapter.entries if one.kind == "note" and not one.undone)
+        points = chapter.end.result.score.points if chapter.end.result else chapter.points
+        score = f"{points[first]} : {points[second]}" if points else ""
+        rows.append(
+            (chapter.name, "\n".join([_in_brief(chapter), *(noted if notes else ())]), score)
         )
-        for chapter in report.chapters
-    ]
     sides = f"{words.side(state, first)} : {words.side(state, second)}"
     yield Heading("Turn by turn")
     yield Table(("When", "What happened", sides), (1, 8.6, 2.1), rows)
@@ -108,10 +112,10 @@ def _by_side(state: State, units: list[Unit]) -> Iterator[tuple[str, list[Unit]]
             yield words.side(state, player), own
 
 
-def _in_brief(chapter: Chapter) -> Iterator[str]:
+def _in_brief(chapter: Chapter) -> str:
     start, end = chapter.start, chapter.end
     pairs = [(start.units.get(unit.id, unit), unit) for unit in end.units.values()]
-    came = [now for was, now in pairs if was.status == OFF_TABLE and now.status == ON_TABLE]
+    came = [now for was, now in pairs if was.status != ON_TABLE == now.status]
     lost = [now for was, now in pairs if now.times_destroyed > was.times_destroyed]
     told = [UNTRACKED] if chapter.turn and chapter.points and not chapter.tracked else []
     if came:
@@ -122,17 +126,16 @@ def _in_brief(chapter: Chapter) -> Iterator[str]:
         told.append(f"{side} lost {words.listed(unit.name for unit in own)}.")
     if chapter.turn and standing(start).holders != standing(end).holders:
         told += _holdings(end) or ["Nobody holds an objective."]
-    quiet = "No arrivals or losses" if chapter.turn else "Nothing is on the table"
-    yield " ".join(told) or f"{quiet}{'' if chapter.points else ' so far'}."
-    yield from (
-        entry.text for entry in chapter.entries if entry.kind == "note" and not entry.undone
-    )
+    if end.result:
+        told.append(f"{ENDINGS[end.result.ending]}.")
+    return " ".join(told) or ("No arrivals or losses." if chapter.turn else "No unit is deployed.")
 
 
 def _holdings(state: State) -> list[str]:
     holders = standing(state).holders
     return [
-        f"Held by the {words.side(state, player)}: {words.listed(held)}."
+        f"{words.side(state, player)} {words.verb(state, player, 'holds', 'hold')} "
+        f"{words.listed(held)}."
         for player in in_side_order(state)
         if (held := [words.objective(state, name) for name in holders if holders[name] == player])
     ]
@@ -148,18 +151,14 @@ def _settled(report: Report) -> Iterator[Block]:
     corrections = sum(one.kind == "correction" and not one.undone for one in report.entries)
     taken_back = sum(entry.undone for entry in report.entries)
     mended = (
-        f"{words.counted(corrections, 'correction')}; "
-        f"{words.counted(taken_back, 'entry', 'entries')} taken back."
+        corrections and f"{words.counted(corrections, 'correction')} made.",
+        taken_back and f"{words.counted(taken_back, 'entry', 'entries')} taken back.",
     )
-    yield Beside(
-        list(passages.rulings(report.state)),
-        [
-            Heading("Overrides"),
-            *(overrides or [Text("The referee was never overruled.", style="small")]),
-            *([Text(mended, style="small")] if corrections or taken_back else []),
-        ],
-        0.62,
-    )
+    yield from passages.rulings(report.state)
+    yield Heading("Overrides")
+    yield from overrides
+    if last := " ".join(text for text in (not overrides and NO_OVERRIDES, *mended) if text):
+        yield Text(last, style="small")
 
 
 def _close(chapter: Chapter) -> Iterator[Block]:
@@ -167,7 +166,8 @@ def _close(chapter: Chapter) -> Iterator[Block]:
     state = chapter.end
     if chapter.turn:
         untracked = f" {UNTRACKED}" if chapter.points and not chapter.tracked else ""
-        score = tally(state, chapter.points or standing(state).points)
+        so_far = standing(state).points
+        score = tally(state, so_far if state.result else chapter.points or so_far)
         lead = f"After turn {chapter.turn}." if chapter.points else "Score."
         yield Text(" ".join([f"{score}.{untracked}", *_holdings(state)]), lead)
     for player in in_side_order(state):
@@ -177,8 +177,8 @@ def _close(chapter: Chapter) -> Iterator[Block]:
             for status in (ON_TABLE, OFF_TABLE, DESTROYED)
             if (count := sum(unit.status == status for unit in force))
         )
-        markers = "; ".join(f"{unit.name}, {told}" for unit in force if (told := _markers(unit)))
-        text = f"{', '.join(counts)}." + (f" Markers: {markers}." if markers else "")
+        markers = ", ".join(f"{unit.name} ({told})" for unit in force if (told := _markers(unit)))
+        text = f"{', '.join(counts) or 'None'}." + (f" Markers: {markers}." if markers else "")
         yield Text(text, passages.marked(state, player), "small")
 
 
@@ -202,7 +202,7 @@ def _fates(report: Report) -> Iterator[Block]:
     left, right = (
         Table(
             (passages.marked(state, player), "Fate"),
-            (1, 1.15),
+            (1, 1.4),
             [(u.name, _fate(state, u, losses.get(u.id, []))) for u in state.force(player)],
         )
         for player in in_side_order(state)

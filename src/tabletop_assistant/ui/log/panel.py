@@ -34,7 +34,7 @@ class LogPanel(QFrame):
         self.note = QLineEdit(placeholderText="Add a note to the log", maxLength=LONGEST_NOTE)
         self.note.setAccessibleName("Note for the log")
         self.note.returnPressed.connect(self._add_note)
-        self.timeline = QSlider(Qt.Orientation.Horizontal, pageStep=10)
+        self.timeline = QSlider(Qt.Orientation.Horizontal)
         self.timeline.setAccessibleName("Replay timeline")
         self.timeline.setToolTip("Drag to see the game as it was. Nothing is changed.")
         self.timeline.setMaximumWidth(150)

@@ -74,9 +74,7 @@ class Preview(QDialog):
         self.count.setText(counted(self.pages.pageCount(), "page"))
 
     def _zoom(self, by_width: int) -> None:
-        modes = QPrintPreviewWidget.ZoomMode
-        self.pages.setZoomMode(modes.FitToWidth if by_width else modes.FitInView)
-        self.pages.fitToWidth() if by_width else self.pages.fitInView()
+        (self.pages.fitToWidth if by_width else self.pages.fitInView)()
 
     def _change_paper(self, name: str) -> None:
         settings.remember("paper", name)
@@ -87,13 +85,12 @@ class Preview(QDialog):
         save_document(self, self._document(), self.message.setText)
 
     def _choose_printer(self) -> None:
-        # The dialog does not own its printer, so this window keeps it.
-        self._printer = _fit_to_paper(QPrinter(QPrinter.PrinterMode.HighResolution))
-        self._printer.setDocName(self._document().title)
-        dialog = QPrintDialog(self._printer, self)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.finished.connect(lambda chosen: chosen and self._print_on(self._printer))
-        dialog.show()
+        printer = _fit_to_paper(QPrinter(QPrinter.PrinterMode.HighResolution))
+        printer.setDocName(self._document().title)
+        dialog = QPrintDialog(printer, self)
+        if dialog.exec():
+            self._print_on(printer)
+        dialog.deleteLater()
 
 
 class SheetPreview(Preview):

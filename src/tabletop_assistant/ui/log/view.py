@@ -71,7 +71,7 @@ class LineDelegate(QStyledItemDelegate):
         painter.save()
         if entry.move == past:
             painter.fillRect(row, QColor(colours.soft))
-        if option.state & QStyle.StateFlag.State_HasFocus:
+        if option.state & QStyle.StateFlag.State_HasFocus and self.view.by_keyboard:
             painter.fillRect(QRect(row.left(), row.top(), 2, row.height()), QColor(colours.accent))
         painter.translate(row.topLeft())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -110,7 +110,7 @@ class LogView(QTableView):
     def __init__(self, game: OpenGame, lines: Lines) -> None:
         super().__init__()
         self.game, self.lines = game, lines
-        self._fitting = False
+        self.by_keyboard = False  # The keys are moving a cursor, which must then show.
         self._at_end = True
         self.setAccessibleName("Log")
         self.setModel(lines)
@@ -129,7 +129,7 @@ class LogView(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 2)
-        self.verticalScrollBar().valueChanged.connect(self._scrolled)
+        self.verticalScrollBar().actionTriggered.connect(self._scrolled)
 
     def sizeHint(self) -> QSize:
         return QSize(400, 5 * self.fontMetrics().height())
@@ -142,14 +142,14 @@ class LogView(QTableView):
         self._at_end = False
         self._fit(row)
 
-    def _scrolled(self, value: int) -> None:
-        if not self._fitting:
-            self._at_end = value == self.verticalScrollBar().maximum()
-            self._fit()
+    def _scrolled(self) -> None:
+        bar = self.verticalScrollBar()
+        bar.setValue(bar.sliderPosition())
+        self._at_end = bar.value() == bar.maximum()
+        self._fit()
 
     def _fit(self, row: int | None = None) -> None:
         """Gives the rows in view their heights, and fetches older ones at the top."""
-        self._fitting = True
         bar, header, count = self.verticalScrollBar(), self.verticalHeader(), len(self.lines.rows)
         screenful = self.viewport().height() // header.defaultSectionSize() + 2
         anchor = count - 1 if self._at_end else max(0, self.rowAt(0)) if row is None else row
@@ -163,10 +163,8 @@ class LogView(QTableView):
         bar.setValue(bar.maximum() if self._at_end else header.sectionPosition(anchor) + offset)
         if row is not None:
             self.scrollTo(self.lines.index(anchor))
-        self._fitting = False
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fitting = True
         super().resizeEvent(event)
         self._fit()
 
@@ -179,9 +177,14 @@ class LogView(QTableView):
         before = self.currentIndex().row()
         super().keyPressEvent(event)
         if (row := self.currentIndex().row()) not in (before, -1):
+            self.by_keyboard = True
             self.show_row(row)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        if not self.currentIndex().isValid():
-            self.setCurrentIndex(self.lines.index(len(self.lines.rows) - 1))
+        reasons = Qt.FocusReason
+        self.by_keyboard = event.reason() in (reasons.TabFocusReason, reasons.BacktabFocusReason)
+        last_seen = self.rowAt(self.viewport().height() - 1)
+        self.setCurrentIndex(
+            self.lines.index(len(self.lines.rows) - 1 if last_seen < 0 else last_seen)
+        )
         super().focusInEvent(event)

@@ -1,0 +1,121 @@
+import io
+import re
+
+import pdfplumber
+import pypdfium2
+import pytest
+from PySide6.QtCore import QLocale
+from PySide6.QtGui import QPageSize
+
+from benchmarks.long_log import SCRIPTS, long_game
+from pdf_text import missing_in_order, pages_of
+from play import Play, setup_of
+from tabletop_assistant import simulator
+from tabletop_assistant.printing.pages import as_pdf
+from tabletop_assistant.reports.report import report_of
+from tabletop_assistant.reports.sheet import scenario_sheet
+from tabletop_assistant.reports.turn_log import brief_log, full_log
+from tabletop_assistant.rules import actions
+from tabletop_assistant.rules.army import BOLT_ACTION, FLAMES_OF_WAR, plain_army
+from tabletop_assistant.rules.state import opening
+
+pytestmark = pytest.mark.usefixtures("qapp")
+LETTER = QPageSize.PageSizeId.Letter  # The shorter paper.
+
+
+def printed(game):
+    return as_pdf(full_log(report_of(game.referee)))
+
+
+def body(pages):
+    """The text without what each page repeats."""
+    repeats = r"^(Set-up|Turn \d) continued|Tabletop Assistant is unofficial.*$"
+    return "".join("".join(re.sub(repeats, "", page).split()) for page in pages)
+
+
+def strays(data):
+    """The pages with anything in the margins."""
+    with pypdfium2.PdfDocument(data) as pdf:
+        return [
+            number
+            for number, page in enumerate(pdf, 1)
+            for left, bottom, right, top in (part.get_bounds() for part in page.get_objects())
+            if min(left, bottom, page.get_width() - right, page.get_height() - top) < 28
+        ]
+
+
+@pytest.mark.parametrize("scenario", ["heartbreak-ridge", "hasty-attack", "bourguebus-ridge"])
+def test_the_brief_log_and_the_sheet_are_one_page_each(scenario):
+    setup = setup_of(scenario, names=("Anna", "Marek"))
+    report = report_of(simulator.play(setup, "paper"))
+    (log,) = pages_of(as_pdf(brief_log(report), paper=LETTER).data)
+    assert "Signed, Anna" in log
+    assert "Signed, Marek" in log
+    for state in (opening(setup), report.state):
+        (sheet,) = pages_of(as_pdf(scenario_sheet(state), paper=LETTER).data)
+        assert [unit.name for unit in state.units.values() if unit.name not in sheet] == []
+
+
+def test_the_sheet_has_room_for_sixteen_platoons_a_side():
+    setup = setup_of("bourguebus-ridge", armies=[plain_army(FLAMES_OF_WAR, 16)] * 2)
+    assert len(pages_of(as_pdf(scenario_sheet(opening(setup)), paper=LETTER).data)) == 1
+
+
+def test_a_long_log_of_long_names_in_several_scripts_prints_whole():
+    # Viewers differ in the order in which they read back right-to-left text.
+    report, told = report_of(long_game(600, SCRIPTS[:-1])), []
+    pdf = as_pdf(full_log(report), told.append)
+    pages = pages_of(pdf.data)
+    assert len(report.entries) >= 600
+    assert pdf.warning == ""
+    assert (
+        missing_in_order(("".join(one.text.split()) for one in report.entries), body(pages)) is None
+    )
+    assert all(page.endswith(f"Page {n} of {len(pages)}") for n, page in enumerate(pages, 1))
+    assert strays(pdf.data) == []
+    assert (told == sorted(told), told[-1]) == (True, 1)
+
+
+def test_a_note_taller_than_a_page_and_a_word_wider_than_one_lose_nothing():
+    notes = "\n".join(f"line {number}" for number in range(150)), "W" * 3000
+    game = Play("heartbreak-ridge").to_turn(1).act(actions.FreeRoll(200, 4))
+    pdf = printed(game.act(actions.Note(notes[0])).act(actions.Note(notes[1])))
+    assert (
+        missing_in_order(("".join(note.split()) for note in notes), body(pages_of(pdf.data)))
+        is None
+    )
+    assert strays(pdf.data) == []
+
+
+def test_a_table_repeats_its_header_on_every_page():
+    setup = setup_of("heartbreak-ridge", armies=[plain_army(BOLT_ACTION, 120)] * 2)
+    pages = pages_of(as_pdf(scenario_sheet(opening(setup))).data)
+    assert len(pages) > 3
+    assert all(re.match(r"Player \d Reserve On Pins Lost Unit \d+", page) for page in pages[1:])
+    assert len(re.findall(r"Unit \d+", " ".join(pages))) == 240
+
+
+def test_maps_and_dice_are_vectors_and_words_have_no_ligatures():
+    game = Play("heartbreak-ridge").to_turn(1).act(actions.Note("Rifle officer"))
+    with pdfplumber.open(io.BytesIO(printed(game).data)) as pdf:
+        assert [page.images for page in pdf.pages] == [[], []]
+        assert pdf.pages[0].curves
+        assert "Rifle officer" in "".join(letter["text"] for letter in pdf.pages[1].chars)
+
+
+def test_a_letter_that_no_font_has_is_warned_of_and_leaves_a_mark():
+    pdf = printed(Play("heartbreak-ridge").act(actions.Note("a\U000efff0z")))
+    assert "U+EFFF0" in pdf.warning
+    assert "Note: a?z" in " ".join(pages_of(pdf.data))
+
+
+@pytest.mark.parametrize(("locale", "size"), [("en_US", (612, 792)), ("da_DK", (595, 842))])
+def test_the_paper_goes_by_the_locale(locale, size):
+    before = QLocale()
+    QLocale.setDefault(QLocale(locale))
+    try:
+        data = printed(Play("heartbreak-ridge")).data
+    finally:
+        QLocale.setDefault(before)
+    with pypdfium2.PdfDocument(data) as pdf:
+        assert pdf.get_page_size(0) == size

@@ -1,0 +1,118 @@
+"""What the log and the sheet say, read in their plainest form."""
+
+import pytest
+
+from play import Play
+from tabletop_assistant.reports.chart import recorded_scores
+from tabletop_assistant.reports.document import Beside, Picture
+from tabletop_assistant.reports.markdown import as_markdown
+from tabletop_assistant.reports.report import report_of
+from tabletop_assistant.reports.sheet import scenario_sheet
+from tabletop_assistant.reports.turn_log import brief_log, full_log
+from tabletop_assistant.rules import actions
+
+
+@pytest.fixture
+def game():
+    """Anna defends. In turn 2 she loses her lieutenant, and Marek takes the centre."""
+    game = Play("heartbreak-ridge", names=("Anna", "Marek")).roll(5, 2).choose("defender")
+    game.choose("near left").answer(at=(6.5, 12), overrule=True).to_turn(2)
+    game.act(actions.SetStatus(1, "destroyed")).act(actions.SetPresence("centre", 1, True))
+    return game.to_turn(3).act(actions.Note("Tea.")).to_turn(4)
+
+
+def row(text, start):
+    return next(line for line in text.splitlines() if line.startswith(f"| {start}"))
+
+
+def test_the_brief_log_sums_up_each_turn(game):
+    text = as_markdown(brief_log(report_of(game.referee)))
+    assert row(text, "Turn 2") == (
+        "| Turn 2 | Defender lost Lieutenant. Attacker holds the centre objective. | 1 : 0 |"
+    )
+    assert row(text, "Turn 3") == "| Turn 3 | This turn was not tracked. Note: Tea. | 1 : 0 |"
+    assert "not tracked" in row(text, "Turn 1")
+    assert "not tracked" not in row(text, "Turn 4")
+    assert "**Set-up.** The players overrule the referee" in text
+    assert "Attacker +1: holds the centre objective." in text
+
+
+def test_a_range_of_turns_shows_the_game_as_it_then_stood(game):
+    part = report_of(game.referee).of_turns(0, 1)
+    text = as_markdown(full_log(part))
+    assert {entry.turn for entry in part.entries} == {0, 1}
+    assert "Full turn log, set-up to turn 1" in text
+    assert "**Attacker 0 : 0 Defender**" in text
+    assert "Destroyed" not in row(text, "Lieutenant")
+
+
+def test_what_was_taken_back_stays_in_the_turn_that_the_players_went_back_to(game):
+    game.referee.undo()
+    report = report_of(game.referee)
+    assert [chapter.turn for chapter in report.chapters] == [0, 1, 2, 3]
+    assert "~~Turn 4 begins.~~ (taken back)" in as_markdown(full_log(report))
+
+
+def test_a_turn_that_is_gone_back_to_has_a_second_chapter(game):
+    game.act(actions.SetTurn(2))
+    assert [chapter.turn for chapter in report_of(game.referee).chapters] == [0, 1, 2, 3, 4, 2]
+
+
+def test_the_full_log_has_fates_and_a_map_only_where_it_changed(game):
+    document = full_log(report_of(game.act(actions.EndGame()).to_the_end().referee))
+    pairs = [block for block in document.overleaf if isinstance(block, Beside)]
+    closes = [pair.left[0].lead for pair in pairs if isinstance(pair.right[0], Picture)]
+    assert "After turn 2." in closes
+    assert "After turn 3." not in closes
+    assert row(as_markdown(document), "Lieutenant") == "| Lieutenant | Destroyed in turn 2 |"
+
+
+def test_the_chart_leaves_out_turns_that_recorded_nothing(game):
+    game.act(actions.EndGame()).to_the_end()
+    assert recorded_scores(report_of(game.referee)) == {2: (0, 1), 4: (0, 1)}
+
+
+def test_typed_dice_and_the_programs_are_set_against_the_odds_apart(game):
+    game.act(actions.FreeRoll(3, 5, (6, 5, 1), player=0))
+    game.loaded = [2, 2]
+    game.act(actions.FreeRoll(2, 4, player=0))
+    game.act(actions.FreeRoll(1, 4, (6,), player=0)).referee.undo()
+    text = as_markdown(full_log(report_of(game.referee)))
+    # With the 5 of the roll-off, she typed 5, 6, 5 and 1. Three dice at 5+ should pass once.
+    assert "| Defender | Typed in | 4 | 1 | 0 | 0 | 0 | 2 | 1 | 4.25 | 2 of 3 | 1.0 |" in text
+    assert "| Defender | Program | 2 | 0 | 2 | 0 | 0 | 0 | 0 | 2.00 | 0 of 2 | 1.0 |" in text
+
+
+def test_an_order_test_is_two_dice_at_or_under_its_target():
+    game = Play("heartbreak-ridge").roll(5, 2).choose("defender").to_turn(2)
+    trying = (game.state.units[unit] for unit in game.prompt("Defender: reserves").units)
+    unit = next(unit for unit in trying if unit.profile.quality == "regular")
+    game.answer("Defender: reserves", units=(unit.id,)).roll(4, 4)
+    # A regular reserve needs 8 or less, which 26 throws in 36 give.
+    assert "| 1 of 1 | 0.7 |" in as_markdown(full_log(report_of(game.referee)))
+
+
+def test_the_sheet_says_what_is_rebuilt_and_where_things_lie():
+    state = Play("bourguebus-ridge").state
+    sheet = scenario_sheet(state)
+    scenario, said = state.scenario, repr(sheet.blocks)
+    texts = (
+        scenario.rebuilt,
+        *scenario.briefings.values(),
+        *(one.text for one in scenario.rulings),
+    )
+    assert [text for text in texts if text.split("'")[0].split('"')[0] not in said] == []
+    # 35% of 180 cm; and half the length by 27% of 120 cm.
+    assert "Northern embankment: 63 cm from the north edge." in said
+    assert "Objective A: 90 cm from the north edge and 32.4 cm from the west edge." in said
+    assert "3rd edition" in sheet.byline
+    assert scenario.credit in sheet.byline
+    assert "unofficial" in sheet.footer
+
+
+def test_the_sheet_ticks_the_markers_that_units_have():
+    sheet = scenario_sheet(Play("bourguebus-ridge").to_turn(1).state)
+    (allies,), (axis,) = sheet.front[-1].left, sheet.front[-1].right
+    pinned = allies.headers.index("Pinned")
+    assert {cells[pinned].ticked for cells in allies.rows} == {0}
+    assert {cells[0]: cells[pinned].ticked for cells in axis.rows}["Rocket battery"] == 2

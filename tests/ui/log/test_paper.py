@@ -1,0 +1,93 @@
+import json
+import subprocess
+import sys
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPageRanges
+from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
+
+from pdf_text import missing_in_order, pages_of
+from tabletop_assistant.reports import narrator
+from tabletop_assistant.storage import settings
+from tabletop_assistant.ui.log.preview import Preview
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+def save_as(qtbot, parent, path):
+    dialog = next(one for one in parent.findChildren(QFileDialog) if one.isVisible())
+    name = dialog.findChild(QLineEdit, "fileNameEdit")
+    name.setText(str(path))
+    qtbot.keyClick(name, Qt.Key.Key_Return)
+
+
+def test_save_as_pdf_writes_every_entry_and_says_where(qtbot, panel, menu, tmp_path):
+    menu("Ctrl+S")
+    with qtbot.waitSignal(panel.game.said) as said:
+        save_as(qtbot, panel, tmp_path / "log")
+    assert said.args == [f"Saved as {tmp_path / 'log.pdf'}"]
+    entries = [entry.text for entry in narrator.log(panel.game.referee.history)]
+    assert (
+        missing_in_order(entries, " ".join(pages_of((tmp_path / "log.pdf").read_bytes()))) is None
+    )
+
+
+def test_the_name_picks_the_format_of_an_export(qtbot, panel, menu, tmp_path):
+    menu("Ctrl+Shift+E")
+    save_as(qtbot, panel, tmp_path / "log.json")
+    assert json.loads((tmp_path / "log.json").read_bytes())["turn"] == 3
+
+
+def test_a_failed_export_is_told(qtbot, panel, menu, tmp_path):
+    menu("Ctrl+S")
+    save_as(qtbot, panel, tmp_path / "gone" / "log.pdf")
+    told = panel.findChild(QMessageBox).text()
+    assert told.startswith(f"Nothing was saved. {tmp_path / 'gone' / 'log.pdf'}: it cannot be")
+
+
+def test_the_preview_is_brief_at_first_and_saves_the_chosen_turns(qtbot, panel, tmp_path):
+    qtbot.mouseClick(panel.print_button, LEFT)
+    preview = panel.findChild(Preview)
+    assert (preview.count.text(), preview.isModal()) == ("1 page", False)
+    for box in (preview.kind, preview.first, preview.first):
+        qtbot.keyClick(box, Qt.Key.Key_Down)
+    qtbot.keyClick(preview.last, Qt.Key.Key_Up)
+    qtbot.keyClick(preview.paper, Qt.Key.Key_Home)
+    qtbot.keyClick(preview.paper, Qt.Key.Key_Down)
+    assert (preview.count.text(), settings.recall("paper", "")) == ("2 pages", "Letter")
+    qtbot.mouseClick(preview.save_button, LEFT)
+    save_as(qtbot, preview, tmp_path / "two.pdf")
+    text = " ".join(pages_of((tmp_path / "two.pdf").read_bytes()))
+    assert [turn for turn in (1, 2, 3) if f"Turn {turn} begins" in text] == [2]
+
+
+def test_printing_sends_the_pages_that_were_asked_for(qtbot, panel, menu, tmp_path, monkeypatch):
+    def print_page_2_to_a_file(dialog):
+        dialog.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
+        dialog.printer().setPageRanges(QPageRanges.fromString("2"))
+        return True
+
+    monkeypatch.setattr(QPrintDialog, "exec", print_page_2_to_a_file)
+    menu("Ctrl+P")
+    preview = panel.findChild(Preview)
+    qtbot.keyClick(preview.kind, Qt.Key.Key_Down)
+    qtbot.mouseClick(preview.print_button, LEFT)
+    (page,) = pages_of((tmp_path / "printed.pdf").read_bytes())
+    assert "Page 2 of" in page
+
+
+def test_the_scenario_sheet_has_a_preview_of_its_own(qtbot, panel, menu, tmp_path):
+    menu("Ctrl+Shift+P")
+    preview = panel.findChild(Preview)
+    qtbot.mouseClick(preview.save_button, LEFT)
+    save_as(qtbot, preview, tmp_path / "sheet.pdf")
+    (page,) = pages_of((tmp_path / "sheet.pdf").read_bytes())
+    assert page.startswith("SCENARIO SHEET Heartbreak Ridge")
+
+
+def test_the_menu_loads_neither_the_panel_nor_the_printing():
+    script = "import sys, tabletop_assistant.ui.log.menu; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
+    assert "ui.log.menu" in loaded
+    assert [name for name in ("ui.log.panel", "printing", "reports") if name in loaded] == []
