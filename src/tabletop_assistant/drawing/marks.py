@@ -46,12 +46,17 @@ class Text:
     @property
     def width(self) -> float:
         """Roughly, as no font is at hand."""
-        ems = sum(1.0 if ord(c) > 0x2E7F else 0.7 if c.isupper() else 0.55 for c in self.text)
-        return ems * self.size * (1.12 if self.bold else 1)
+        return sum(map(_ems, self.text)) * self.size * (1.09 if self.bold else 1)
 
     def left(self, width: float) -> float:
         """Where text of that width begins, counted from `at`."""
         return -width * {"start": 0, "middle": 0.5, "end": 1}[self.anchor]
+
+
+def _ems(letter: str) -> float:
+    if letter in " .,'\"fijlrt()":
+        return 0.33
+    return 1.0 if ord(letter) > 0x2E7F else 0.68 if letter.isupper() else 0.59
 
 
 Mark = Path | Disc | Text

@@ -31,7 +31,7 @@ class Palette(NamedTuple):
 
 
 LIGHT: Final = Palette(
-    page="#fbfaf6", table="#e4e3c6", frame="#6b6a52", grid="#cfceae", ink="#23251f",
+    page="#fbfaf6", table="#ebead8", frame="#6b6a52", grid="#d9d8c0", ink="#23251f",
     muted="#66675c", plate="#fbfaf6", sides=("#b0481c", "#275d96"), legal="#2c8a3a",
     warning="#b3261e", objective="#f2c230", wood="#b5c78e", tree="#759c56", tree_rim="#4a6e37",
     earth="#d5c08e", earth_rim="#94793f", stone="#625d55", roof="#c08a6e", road="#c2b8a3",

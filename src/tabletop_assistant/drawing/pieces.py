@@ -41,6 +41,8 @@ def draw_landmark(state: State, mark: Landmark, view: Projection, c: Palette) ->
     (ax, ay), (bx, by) = longest = max(pairwise(view.run(points)), key=lambda s: math.dist(*s))
     angle = (math.degrees(math.atan2(by - ay, bx - ax)) + 90) % 180 - 90
     (x, y), (u, v) = Segment(*longest).at(0.5), turned((0, -aside), angle)
+    if (x - view.centre[0]) * u + (y - view.centre[1]) * v < 0:
+        u, v = -u, -v  # The side away from the middle is the less crowded.
     yield Text((x + u, y + v), name, size, c.muted, angle=angle)
 
 
@@ -83,7 +85,9 @@ def draw_objective(state: State, one: Objective, view: Projection, c: Palette) -
 
 
 @lru_cache(maxsize=512)
-def draw_token(name: str, player: int, spot: Point, view: Projection, c: Palette) -> tuple[Mark, ...]:
+def draw_token(
+    name: str, player: int, spot: Point, view: Projection, c: Palette
+) -> tuple[Mark, ...]:
     (x, y), size = view(spot), view.text
     return (
         side_mark(player, (x, y), size * 0.68, Style(c.sides[player], c.plate, 1.3)),

@@ -48,7 +48,7 @@ def _answer(state: State, item: Item) -> Iterable[Event]:
         case Choose() if item.options:
             near = (option for option in item.options if option.id.startswith("near"))
             return item.then(next(near, item.options[0]).id)
-        case Place() if spot := _roomy_spot(state, item):
+        case Place() if spot := roomy_spot(state, item):
             return item.then(spot, item.options[0].id)
         case Roll():
             faces = iter((4, 3) * sum(throw.count for throw in item.throws))
@@ -56,7 +56,7 @@ def _answer(state: State, item: Item) -> Iterable[Event]:
     return ()
 
 
-def _roomy_spot(state: State, prompt: Place) -> Point | None:
+def roomy_spot(state: State, prompt: Place) -> Point | None:
     """Well inside the legal area, and away from the other objectives."""
     (length, width), area = state.scenario.table, legal_area(prompt.bounds)
     spots = [(length * u / 12, width * v / 8) for u, v in product(range(1, 12), range(1, 8))]

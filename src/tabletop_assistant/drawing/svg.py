@@ -47,7 +47,7 @@ def _style(style: Style) -> str:
 def _label(mark: Text) -> str:
     (x, y), size = mark.at, mark.size
     plate = (
-        f'<rect x="{mark.left(mark.width) - 3:.1f}" y="{-0.7 * size:.1f}" rx="3" opacity="0.88" '
+        f'<rect x="{mark.left(mark.width) - 3:.1f}" y="{-0.7 * size:.1f}" rx="3" '
         f'width="{mark.width + 6:.1f}" height="{1.4 * size:.1f}" fill="{mark.plate}"/>'
     )
     return (

@@ -6,6 +6,8 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
+from attrs import evolve
+
 from tabletop_assistant.drawing.marks import Mark, Path, Style, Text, side_mark
 from tabletop_assistant.drawing.palettes import Palette
 from tabletop_assistant.drawing.projection import Projection
@@ -68,16 +70,17 @@ def label_zones(
         if spot := _roomiest(zone.shape, taken):
             taken += (spot,)
             (x, y), size, colour = view(spot), view.text, _colour(zone, palette)
-            name = shortened(zone.name if len(zone.name) > 2 else f"zone {zone.name}", 24)
-            if zone.player is None:
-                yield Text((x, y), words.sentence(name), size, colour, bold=True)
-                continue
-            side = shortened(words.side(state, zone.player), 18)
-            title = Text((x + size * 0.55, y - size * 0.6), side, size, colour, bold=True)
-            mark_at = x - title.width / 2 - size * 0.2, y - size * 0.6
-            yield side_mark(zone.player, mark_at, size * 0.4, Style(colour))
-            yield title
-            yield Text((x, y + size * 0.6), name, size * 0.9, colour)
+            lettered = len(zone.name) <= 2
+            title, under = f"zone {zone.name}" if lettered else zone.name, ""
+            if zone.player is not None and not lettered:
+                title, under, y = words.side(state, zone.player), zone.name, y - size * 0.6
+            text = Text((x, y), words.sentence(shortened(title, 24)), size, colour, bold=True)
+            if zone.player is not None:
+                text = evolve(text, at=(x + size * 0.6, y))
+                yield side_mark(zone.player, (x - text.width / 2, y), size * 0.38, Style(colour))
+            yield text
+            if under:
+                yield Text((x, y + size * 1.2), shortened(under, 24), size * 0.9, colour)
 
 
 @lru_cache(maxsize=128)
@@ -86,11 +89,13 @@ def _roomiest(shape: Shape, taken: tuple[Point, ...]) -> Point | None:
     if not (rings := outline(shape)):
         return None
     left, near, right, far = extent_of(spot for ring in rings for spot in ring)
-    shares = (0.5, 0.35, 0.65, 0.2, 0.8)  # The middle first, so that it wins a tie.
-    spots = [(left + u * (right - left), near + v * (far - near)) for u, v in product(shares, shares)]
+    shares = (0.5, 0.66, 0.34, 0.86, 0.14)  # The middle first, so that it wins a tie.
+    spots = [
+        (left + u * (right - left), near + v * (far - near)) for u, v in product(shares, shares)
+    ]
 
     def room(spot: Point) -> float:
-        clear = (math.dist(spot, other) * 0.5 for other in taken)
+        clear = (math.dist(spot, other) * 0.36 for other in taken)
         return round(min([-level(shape, spot), *clear]), 6)
 
     best = max(spots, key=room)

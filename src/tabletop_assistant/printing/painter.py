@@ -115,7 +115,7 @@ def _paint_text(painter: QPainter, mark: Text) -> None:
     painter.setWorldTransform(_text_frame(mark), True)
     if mark.plate:
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(_tools(Style(mark.plate, opacity=0.88))[1])
+        painter.setBrush(_tools(Style(mark.plate))[1])
         painter.drawRoundedRect(_plate(mark), 7, 7)
     painter.setFont(_font(mark.bold))
     painter.setPen(QColor(mark.colour))

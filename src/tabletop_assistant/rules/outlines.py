@@ -73,3 +73,24 @@ def _joined(runs: list[Ring]) -> Iterator[Ring]:
             ring += runs.pop(gaps.index(min(gaps)))[1:]
         if len(ring) > 3:
             yield tuple(ring[:-1])
+
+
+def closest_on_outline(shape: Shape, spot: Point) -> Point | None:
+    sides = (Segment(*ends) for ring in outline(shape) for ends in pairwise((*ring, ring[0])))
+    spots = (side.closest(spot) for side in sides)
+    return min(spots, key=lambda other: math.dist(spot, other), default=None)
+
+
+def corners_of(ring: Ring, bend: float) -> Ring:
+    """The ring's true corners, and a point for every so many degrees of its curves."""
+    kept, bent = [], 0.0
+    for before, spot, after in zip((ring[-1], *ring), ring, (*ring[1:], ring[0]), strict=False):
+        into, out = (
+            math.atan2(b[1] - a[1], b[0] - a[0]) for a, b in pairwise((before, spot, after))
+        )
+        turn = abs((math.degrees(out - into) + 180) % 360 - 180)
+        bent += turn
+        if turn > 5 or bent > bend - 0.01:
+            kept.append(spot)
+            bent = 0.0
+    return tuple(kept)

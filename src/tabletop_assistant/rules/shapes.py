@@ -8,7 +8,16 @@ from operator import itemgetter
 
 from attrs import frozen
 
-from tabletop_assistant.rules.curves import Circle, Curve, Extent, Point, Segment, crossings, extent_of, neighbours
+from tabletop_assistant.rules.curves import (
+    Circle,
+    Curve,
+    Extent,
+    Point,
+    Segment,
+    crossings,
+    extent_of,
+    neighbours,
+)
 
 TOLERANCE = 1e-6
 

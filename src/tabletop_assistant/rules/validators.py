@@ -18,6 +18,7 @@ SLIVER: Final = 0.05  # An area smaller than this is a slip of the hand.
 class Fault(NamedTuple):
     text: str
     ground: Shape | None = None  # Where it is, to show on the map.
+    objective: str = ""
 
 
 def suggested_presence(state: State, objective_id: str) -> frozenset[int]:
@@ -72,4 +73,4 @@ def _stranded(state: State) -> Iterator[Fault]:
             name = words.sentence(words.objective(state, objective.id))
             why = " ".join(explain(state, breach) for breach in breaches)
             around = Grown(Line((objective.at,)), state.scenario.marker * 1.2)
-            yield Fault(f"{name} is outside its area. {why}", around)
+            yield Fault(f"{name} is outside its area. {why}", around, objective.id)

@@ -1,0 +1,169 @@
+"""The players' own version of a scenario's map, kept in shares of the table to suit any size."""
+
+import json
+import math
+import re
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Final
+
+from attrs import evolve
+
+from tabletop_assistant.files import FileProblem, decode, read_bytes, write_atomically
+from tabletop_assistant.rules import actions as a
+from tabletop_assistant.rules.curves import Point
+from tabletop_assistant.rules.state import DrawnZone, Feature, State, opening
+from tabletop_assistant.storage import folders
+
+FORMAT: Final = 1
+LARGEST: Final = 2**20
+
+
+def path_of(state: State) -> Path:
+    name = state.scenario.id
+    if not re.fullmatch(r"[a-z0-9-]{1,80}", name):
+        name = f"scenario-{zlib.crc32(name.encode(errors='replace')):08x}"
+    return folders.home() / "layouts" / f"{name}.json"
+
+
+def keep(state: State) -> None:
+    length, width = state.scenario.table
+
+    def shares(*spots: Point) -> list[Point]:
+        return [(x / length, y / width) for x, y in spots]
+
+    stored = {
+        "format": FORMAT,
+        "objectives": {one.id: shares(one.at)[0] for one in state.objectives.values()},
+        "landmarks": {name: shares(*points) for name, points in state.landmarks.items()},
+        "zones": [
+            {
+                "name": zone.name,
+                "side": None if zone.player is None else _side(state, zone.player),
+                "corners": shares(*zone.corners),
+            }
+            for zone in state.drawn_zones
+        ],
+        "terrain": [
+            {
+                "kind": piece.kind,
+                "name": piece.name,
+                "at": shares(piece.at)[0],
+                "size": [side / length for side in piece.size],
+                "angle": piece.angle,
+            }
+            for piece in state.features.values()
+        ],
+    }
+    folders.made(path_of(state).parent)
+    write_atomically(path_of(state), json.dumps(stored, indent=1).encode())
+
+
+def _side(state: State, player: int) -> str:
+    return state.players[player].side or state.scenario.sides[player]
+
+
+def kept(state: State) -> State | None:
+    """The state with the map as the players kept it, if they did."""
+    path = path_of(state)
+    try:
+        if not path.exists():
+            return None
+        stored = json.loads(decode(read_bytes(path, LARGEST)))
+        if stored["format"] > FORMAT:
+            raise FileProblem(path, "a newer release saved this map. Update to use it.")
+        return _laid_out(original(state), stored)
+    except (
+        OSError,
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        ArithmeticError,
+        RecursionError,
+    ) as error:
+        raise FileProblem(
+            path, "this saved map is damaged. Keep a new one in its place."
+        ) from error
+
+
+def _number(value: Any) -> float:
+    if not abs(value) < 1e4:
+        raise ValueError(value)
+    return float(value)
+
+
+def _laid_out(state: State, stored: Any) -> State:
+    """What the scenario no longer has is left out."""
+    length, width = state.scenario.table
+
+    def spot(shares: Any, down: float = width) -> Point:
+        x, y = map(_number, shares)
+        return round(x * length, 9), round(y * down, 9)
+
+    players = {None: None, _side(state, 0): 0, _side(state, 1): 1}
+    landmarks = {landmark.name for landmark in state.scenario.landmarks}
+    return evolve(
+        state,
+        objectives={
+            name: evolve(one, at=spot(at)) if (at := stored["objectives"].get(name)) else one
+            for name, one in state.objectives.items()
+        },
+        landmarks={
+            name: tuple(map(spot, points))
+            for name, points in stored["landmarks"].items()
+            if name in landmarks
+        },
+        drawn_zones=tuple(
+            DrawnZone(str(zone["name"]), players[zone["side"]], tuple(map(spot, zone["corners"])))
+            for zone in stored["zones"]
+            if zone["side"] in players
+        ),
+        features={
+            number: Feature(
+                number,
+                str(piece["kind"]),
+                spot(piece["at"]),
+                spot(piece["size"], length),
+                _number(piece["angle"]),
+                str(piece["name"]),
+            )
+            for number, piece in enumerate(stored["terrain"], 1)
+        },
+    )
+
+
+def original(state: State) -> State:
+    """The state with the map as the scenario has it. Terrain stays."""
+    fixed = opening(state.setup).objectives
+    objectives = {
+        name: evolve(one, at=fixed.get(name, one).at) for name, one in state.objectives.items()
+    }
+    return evolve(state, objectives=objectives, landmarks={}, drawn_zones=())
+
+
+def _same(one: tuple[Point, ...], other: tuple[Point, ...]) -> bool:
+    return len(one) == len(other) and all(d < 1e-6 for d in map(math.dist, one, other))
+
+
+def _look(piece: Feature) -> tuple[object, ...]:
+    return piece.kind, piece.name, *(round(n, 5) for n in (*piece.at, *piece.size, piece.angle))
+
+
+def changes(state: State, wanted: State) -> Iterator[a.MapAction]:
+    """The actions that turn one map into the other."""
+    for name, objective in wanted.objectives.items():
+        if not _same((objective.at,), (state.objectives[name].at,)):
+            yield a.MoveObjective(name, objective.at)
+    for name in {**state.landmarks, **wanted.landmarks}:
+        if not _same(points := wanted.landmarks.get(name, ()), state.landmarks.get(name, ())):
+            yield a.MoveLandmark(name, points)
+    old, new = ({(z.name, z.player): z.corners for z in s.drawn_zones} for s in (state, wanted))
+    for key in old | new:
+        if not _same(old.get(key, ()), new.get(key, ())):
+            yield a.DrawZone(DrawnZone(*key, new.get(key, ())))
+    have, want = ({_look(piece) for piece in s.features.values()} for s in (state, wanted))
+    yield from (a.RemoveFeature(f.id) for f in state.features.values() if _look(f) not in want)
+    missing = (piece for piece in wanted.features.values() if _look(piece) not in have)
+    yield from (a.SetFeature(evolve(piece, id=0)) for piece in missing)

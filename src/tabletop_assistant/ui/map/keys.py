@@ -1,0 +1,111 @@
+"""The live map by keyboard."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Final
+
+from attrs import evolve
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QKeyEvent
+
+from tabletop_assistant.rules.curves import Point
+from tabletop_assistant.rules.readouts import tape_step
+from tabletop_assistant.ui.map.stretches import Area
+from tabletop_assistant.ui.map.things import Terrain
+
+if TYPE_CHECKING:
+    from tabletop_assistant.ui.map.view import MapView
+
+_Key: Final = Qt.Key
+_Modifier: Final = Qt.KeyboardModifier
+_ARROWS: Final[dict[int, Point]] = {
+    _Key.Key_Left: (-1, 0),
+    _Key.Key_Right: (1, 0),
+    _Key.Key_Up: (0, -1),
+    _Key.Key_Down: (0, 1),
+}
+
+
+def meaning(view: MapView, event: QKeyEvent) -> Callable[[], object] | None:
+    """What the key does just now. None leaves it to the window."""
+    hand, key = view.hand, event.key()
+    shift = bool(event.modifiers() & _Modifier.ShiftModifier)
+    control = bool(event.modifiers() & _Modifier.ControlModifier)
+    if event.modifiers() & _Modifier.AltModifier and not (control and event.text()):
+        return None
+    if key in _ARROWS:
+        return partial(_nudge, view, _ARROWS[key], 8 if control else 1, shift)
+    if control and key not in (_Key.Key_BracketLeft, _Key.Key_BracketRight):  # AltGr types those.
+        return None
+    meanings: dict[int, Callable[[], object]] = {
+        _Key.Key_Plus: partial(view.zoom_by, 1.25),
+        _Key.Key_Equal: partial(view.zoom_by, 1.25),
+        _Key.Key_Minus: partial(view.zoom_by, 0.8),
+        _Key.Key_Home: view.fit,
+        _Key.Key_PageDown: partial(_next_thing, view, 1),
+        _Key.Key_PageUp: partial(_next_thing, view, -1),
+    }
+    if hand.place or (hand.lifted and not view.measuring):
+        meanings |= dict.fromkeys((_Key.Key_Return, _Key.Key_Enter), hand.enter)
+    if hand.held:
+        meanings |= dict.fromkeys((_Key.Key_Delete, _Key.Key_Backspace), hand.remove)
+        meanings[_Key.Key_Escape] = hand.put_back
+        meanings[_Key.Key_Space] = partial(_next_handle, view)
+        meanings[_Key.Key_BracketLeft] = partial(_turn, view, 15)
+        meanings[_Key.Key_BracketRight] = partial(_turn, view, -15)
+    return meanings.get(key)
+
+
+def _nudge(view: MapView, arrow: Point, steps: int, along_the_rim: bool) -> None:
+    hand, state = view.hand, view.game.state
+    if not (held := hand.held):
+        if hand.place:
+            hand.enter()
+        else:
+            view.pan(QPointF(*arrow) * -40)
+        return
+    stride = tape_step(state) * steps
+    handles = held.handles(state)
+    handle = hand.handle if hand.handle is not None and hand.handle < len(handles) else None
+    if handle is None and isinstance(held, Area) and held.choices(state):
+        stride = state.scenario.table[0]
+    elif isinstance(held, Terrain) and handle == len(handles) - 1:
+        _turn(view, -5 * steps * (arrow[0] or arrow[1]))
+        return
+    (x, y), (u, v) = held.at if handle is None else handles[handle], view.projection.way(arrow)
+    to = x + u * stride, y + v * stride
+    if handle is not None:
+        nudged = held.pulled(state, handle, to)
+    else:
+        nudged = held.moved(state, hand.along_the_rim(to) if along_the_rim else to)
+    if nudged != held:
+        hand.change(nudged)
+    view.bring_into_view(to)
+    hand.settled.emit()
+
+
+def _turn(view: MapView, degrees: float) -> None:
+    if isinstance(held := view.hand.held, Terrain):
+        view.hand.change(evolve(held, angle=(held.angle + degrees) % 360))
+        view.hand.settled.emit()
+
+
+def _next_handle(view: MapView) -> None:
+    """Each handle in turn, then the whole thing again."""
+    hand = view.hand
+    following = 0 if hand.handle is None else hand.handle + 1
+    count = len(hand.held.handles(view.game.state)) if hand.held else 0
+    hand.handle = following if following < count else None
+    view.update()
+
+
+def _next_thing(view: MapView, way: int) -> None:
+    hand = view.hand
+    if things := hand.things:
+        keys = [thing.key for thing in things]
+        now = keys.index(hand.held.key) if hand.held and hand.held.key in keys else min(0, -way)
+        thing = things[(now + way) % len(things)]
+        hand.switch_to(thing)
+        view.bring_into_view(thing.at)
