@@ -72,5 +72,6 @@ class OpenGame(QObject):
     def _derive(self) -> None:
         self.state = self.referee.state_at(self.past or self.referee.history.head)
         self.owed = [] if self.past else agenda.owed(self.state)
-        self.focus = next((p for p in self.owed if not isinstance(p, Remind)), None)
+        pressing = (p for p in self.owed if not isinstance(p, Remind) and not p.amends)
+        self.focus = next(pressing, None)
         self.focus_unit = None

@@ -7,6 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication, QStyleFactory
 
+from tabletop_assistant.storage import settings
+
 
 class Colours(NamedTuple):
     window: str
@@ -38,6 +40,7 @@ USUAL_TEXT_SIZE: Final = 13
 _SHEET: Final = Template("""
 QFrame[role="card"] { background: $card; border: 1px solid $line; border-radius: 8px; }
 QFrame[role="banner"] { background: $card; border: 2px solid $warning; border-radius: 8px; }
+QFrame[role="notice"] { background: $card; border: 2px solid $accent; border-radius: 8px; }
 QLabel[role="muted"] { color: $muted; }
 QLabel[role="warning"] { color: $warning; }
 QLabel[role="caption"] { color: $muted; font-size: ${small}px; font-weight: 700; }
@@ -55,10 +58,9 @@ QPushButton[primary="true"] {
     background: $accent; color: $on_accent; border-color: $accent; font-weight: 700;
 }
 QPushButton[primary="true"]:pressed { background: $good; }
-QPushButton[role="link"] { background: none; border-color: transparent; text-align: left; padding: 3px 4px; }
-QPushButton[role="link"]:hover { background: $soft; }
+QToolButton[role="bare"] { background: none; border: none; padding: 1px; }
+QToolButton::menu-indicator { image: none; }
 QPushButton:focus, QToolButton:focus { border: 2px solid $text; padding: 4px 9px; outline: none; }
-QPushButton[role="link"]:focus { padding: 2px 3px; }
 QToolButton:focus { padding: 2px 5px; }
 QPushButton:disabled, QToolButton:disabled { background: $window; color: $muted; border-color: $line; }
 QLineEdit { background: $card; border: 1px solid $line; border-radius: 5px; padding: 3px 5px; }
@@ -118,3 +120,14 @@ def apply(app: QApplication, look: str = "system", text_size: int = USUAL_TEXT_S
     sizes = {"small": 0.86, "heading": 1.32, "title": 1.75}
     scaled = {name: round(text_size * scale) for name, scale in sizes.items()}
     app.setStyleSheet(_SHEET.substitute(**c._asdict(), **scaled))
+
+
+def text_size() -> int:
+    size = settings.recall("text_size", USUAL_TEXT_SIZE)
+    return size if size in TEXT_SIZES else USUAL_TEXT_SIZE
+
+
+def apply_chosen() -> None:
+    """Applies the look and the text size that the player last chose."""
+    if isinstance(app := QApplication.instance(), QApplication):
+        apply(app, settings.recall("look", "system"), text_size())

@@ -5,19 +5,23 @@ from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QScrollArea,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
 
 L = TypeVar("L", bound=QBoxLayout)
+W = TypeVar("W", bound=QWidget)
 Part = QWidget | QLayout | None  # None is a stretch.
 
 
@@ -93,3 +97,49 @@ def clear(layout: QLayout) -> None:
         elif inner := item.layout():
             clear(inner)
             inner.deleteLater()
+
+
+def show_text(widget: QLabel, text: str) -> None:
+    """A label with nothing to say takes no room."""
+    widget.setText(text)
+    widget.setVisible(bool(text))
+
+
+class Line(QLabel):
+    """One line that is cut short where it must be, and never moves its neighbours."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def setText(self, text: str) -> None:
+        if text != self.text():
+            super().setText(text)
+            self.setToolTip(tooltip(text))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown = self.fontMetrics().elidedText(
+            self.text(), Qt.TextElideMode.ElideMiddle, self.width()
+        )
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, shown)
+
+
+def passing_menu(parent: QWidget) -> QMenu:
+    """A menu made for one showing."""
+    menu = QMenu(parent)
+    menu.aboutToHide.connect(menu.deleteLater)
+    return menu
+
+
+def add_row(menu: QMenu, text: str, run: Callable[[], object]) -> QAction:
+    action = menu.addAction(caption(text))
+    action.triggered.connect(lambda: run())
+    return action
+
+
+def named(widget: W, name: str) -> W:
+    """Gives it the name that a screen reader says."""
+    widget.setAccessibleName(name)
+    return widget

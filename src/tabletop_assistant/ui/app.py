@@ -1,0 +1,47 @@
+"""Opens the window."""
+
+from importlib import resources
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+from tabletop_assistant.ui import mishaps, theme
+from tabletop_assistant.ui.window import NAME, Window
+
+SMALL_SCREEN = 800  # Pixels high. On such a screen the window takes all of it.
+
+
+class _FinderFiles(QObject):
+    """macOS hands over a double-clicked file as an event, not as an argument."""
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._window.open_file(Path(event.file()))
+        return False
+
+
+def run(file: Path | None = None) -> int:
+    app = QApplication.instance()
+    app = app if isinstance(app, QApplication) else QApplication([])
+    app.setApplicationName(NAME)
+    app.setDesktopFileName("tabletop-assistant")
+    icon = resources.files("tabletop_assistant.resources") / "icons" / "icon.png"
+    app.setWindowIcon(QIcon(str(icon)))
+    theme.apply_chosen()
+    window = Window()
+    mishaps.install(window.notice.warn)
+    app.styleHints().colorSchemeChanged.connect(window.restyle)
+    if app.platformName() == "cocoa":
+        app.installEventFilter(_FinderFiles(window))
+    if window.screen().availableGeometry().height() <= SMALL_SCREEN:
+        window.setWindowState(Qt.WindowState.WindowMaximized)
+    if file:
+        window.open_file(file)
+    window.show()
+    return app.exec()

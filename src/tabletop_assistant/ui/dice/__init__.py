@@ -1,0 +1,1 @@
+"""The dice tray: the bag, the last roll and a free roll."""

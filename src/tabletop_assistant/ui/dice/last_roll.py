@@ -1,0 +1,45 @@
+"""The latest dice on the line of play that is shown."""
+
+from typing import NamedTuple
+
+from tabletop_assistant.reports import rolls
+from tabletop_assistant.rules.events import Rolled
+from tabletop_assistant.rules.history import START
+from tabletop_assistant.rules.prompts import FAILED, PASSED
+from tabletop_assistant.ui.open_game import OpenGame
+
+FURTHEST = 60  # Moves back. An older roll is of no interest.
+
+
+class LastRoll(NamedTuple):
+    move: int = START
+    rolls: tuple[Rolled, ...] = ()
+    words: str = ""
+
+    @property
+    def dice(self) -> list[tuple[int, bool]]:
+        """Each face, and whether it failed."""
+        return [(face, failed(roll, face)) for roll in self.rolls for face in roll.dice]
+
+
+def failed(roll: Rolled, face: int) -> bool:
+    return face < (roll.target or 0) if roll.purpose == "free" else roll.outcome == FAILED
+
+
+def last_roll(game: OpenGame) -> LastRoll:
+    history = game.referee.history
+    number = game.past or history.head
+    for _ in range(FURTHEST):
+        if number == START:
+            break
+        move = history.moves[number]
+        if rolled := tuple(event for event in move.events if isinstance(event, Rolled)):
+            state, last = game.referee.state_at(move.parent), rolled[-1]
+            words = f"{rolls.title(state, last)}: {rolls.outcome(state, last)}"
+            if (count := sum(not roll.again for roll in rolled)) > 1:
+                passed = sum(roll.outcome == PASSED for roll in rolled)
+                tests = last.outcome in (PASSED, FAILED)
+                words = f"{passed} of {count} passed" if tests else f"{count} rolls, in the log"
+            return LastRoll(number, rolled, words)
+        number = move.parent
+    return LastRoll()

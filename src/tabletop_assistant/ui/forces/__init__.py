@@ -1,0 +1,1 @@
+"""The forces list, with each unit's markers."""

@@ -1,0 +1,112 @@
+"""The two forces as rows: a heading for each side, then its units."""
+
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
+
+from tabletop_assistant.reports.working import in_side_order
+from tabletop_assistant.rules import agenda, words
+from tabletop_assistant.rules.army import BOLT_ACTION
+from tabletop_assistant.rules.events import Rolled
+from tabletop_assistant.rules.state import DESTROYED, Unit
+from tabletop_assistant.ui.dice.last_roll import last_roll
+from tabletop_assistant.ui.open_game import OpenGame
+from tabletop_assistant.ui.widgets import tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+
+
+class Heading(NamedTuple):
+    player: int
+    name: str
+    left: str
+    folded: bool
+
+
+class UnitRow(NamedTuple):
+    unit: Unit
+    badge: str
+    orders: bool  # It has an order die and pins, as in Bolt Action.
+    playing: bool
+    rolls: tuple[Rolled, ...]  # Its part in the roll just made.
+
+    @property
+    def has_tanks(self) -> bool:
+        return not self.orders and any(team.tank for team in self.unit.teams)
+
+
+Row = Heading | UnitRow
+
+
+class ForcesModel(QAbstractListModel):
+    def __init__(self, game: OpenGame) -> None:
+        super().__init__(game)
+        self.game = game
+        self.folded: set[int] = set()
+        self.rows = self._rows()
+        game.changed.connect(self.refresh)
+
+    def _rows(self) -> list[Row]:
+        state, last = self.game.state, last_roll(self.game)
+        fresh = (
+            last.rolls if last.move == (self.game.past or self.game.referee.history.head) else ()
+        )
+        orders, playing = state.scenario.system == BOLT_ACTION, state.turn > 0 and not state.result
+        rows: list[Row] = []
+        for player in in_side_order(state):
+            force = state.force(player)
+            left = sum(unit.status != DESTROYED for unit in force)
+            name, folded = words.who(state, player), player in self.folded
+            rows.append(Heading(player, name, f"{left} of {len(force)}", folded))
+            for unit in [] if folded else force:
+                rolls = tuple(roll for roll in fresh if roll.unit == unit.id)
+                badge = ", ".join(agenda.badges(state, unit))
+                rows.append(UnitRow(unit, badge, orders, playing, rolls))
+        return rows
+
+    def refresh(self) -> None:
+        def shape(rows: list[Row]) -> list[object]:
+            return [isinstance(row, UnitRow) and (row.unit.id, row.has_tanks) for row in rows]
+
+        old, new = self.rows, self._rows()
+        if shape(old) != shape(new):
+            self.beginResetModel()
+            self.rows = new
+            self.endResetModel()
+            return
+        self.rows = new
+        for number, (before, after) in enumerate(zip(old, new, strict=True)):
+            if before != after:
+                self.dataChanged.emit(self.index(number), self.index(number))
+
+    def row_of(self, unit: int) -> QModelIndex:
+        numbers = (
+            i for i, r in enumerate(self.rows) if isinstance(r, UnitRow) and r.unit.id == unit
+        )
+        return self.index(next(numbers, -1))
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.rows)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role == Qt.ItemDataRole.AccessibleTextRole:
+            return self.describe(self.rows[index.row()])
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tooltip(self.describe(self.rows[index.row()]))
+        return None
+
+    def describe(self, row: Row) -> str:
+        if isinstance(row, Heading):
+            return f"{row.name}: {row.left} left. Click to {'show' if row.folded else 'fold'}."
+        unit = row.unit
+        pins = unit.marker("pins") + unit.marker("pinned")
+        bailed = sum(bool(team.bailed) and not team.destroyed for team in unit.teams)
+        facts = (
+            f"{unit.profile.quality} {unit.kind}",
+            row.badge,
+            unit.tags.get("order", "").capitalize(),
+            words.counted(pins, "pin" if row.orders else "Pinned Down marker") * bool(pins),
+            f"{bailed} bailed out" * bool(bailed),
+        )
+        lines = [f"{unit.name}: {', '.join(filter(None, facts))}."]
+        return "\n".join(lines + agenda.odds(self.game.state, unit))

@@ -1,0 +1,159 @@
+"""The forces list: clicks and keys on a unit's markers."""
+
+from functools import partial
+from typing import Final
+
+from PySide6.QtCore import QMimeData, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QDrag, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication, QFrame, QListView, QMenu, QWidget
+
+from tabletop_assistant.rules.actions import SetMarker, SetStatus
+from tabletop_assistant.rules.state import DESTROYED, ON_TABLE, Unit
+from tabletop_assistant.ui import marks
+from tabletop_assistant.ui.forces import unit_menu as menus
+from tabletop_assistant.ui.forces.model import ForcesModel, Heading, Row, UnitRow
+from tabletop_assistant.ui.forces.rows import Part, RowPainter, parts
+from tabletop_assistant.ui.open_game import OpenGame
+from tabletop_assistant.ui.widgets import passing_menu
+
+UNIT_MIME: Final = "application/x-tabletop-unit"
+
+
+class ForcesView(QListView):
+    token_wanted = Signal(int)
+
+    def __init__(self, game: OpenGame) -> None:
+        super().__init__()
+        self.setAccessibleName("Forces")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.game = game
+        self.forces = ForcesModel(game)
+        self._pressed: QPoint | None = None
+        self.setModel(self.forces)
+        self.setItemDelegate(RowPainter(self.forces))
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keys with the Now card.
+        game.unit_chosen.connect(self._mark)
+
+    @property
+    def marked(self) -> Row | None:
+        index = self.currentIndex()
+        return self.forces.rows[index.row()] if index.isValid() else None
+
+    def _mark(self, unit: int) -> None:
+        self.setCurrentIndex(self.forces.row_of(unit))
+
+    def take_focus(self) -> None:
+        self.setFocus()
+        if self.marked is None:
+            self.setCurrentIndex(self.forces.index(1))
+
+    def parts_of(self, number: int) -> list[Part]:
+        rect = QRectF(self.visualRect(self.forces.index(number)))
+        return list(parts(self.forces.rows[number], rect, self.font().pixelSize()))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        if index.isValid() and event.button() == Qt.MouseButton.LeftButton:
+            self._pressed = event.position().toPoint()
+            self.setCurrentIndex(index)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)  # Two quick clicks are two pins.
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        row, start = self.marked, self._pressed
+        if start is None or not isinstance(row, UnitRow):
+            return
+        if (
+            event.position().toPoint() - start
+        ).manhattanLength() > 2 * QApplication.startDragDistance():
+            self._pressed = None
+            data, drag = QMimeData(), QDrag(self)
+            data.setData(UNIT_MIME, str(row.unit.id).encode())
+            drag.setMimeData(data)
+            drag.setPixmap(marks.side_icon(row.unit.player).pixmap(20))
+            drag.setHotSpot(QPoint(10, 10))
+            drag.exec(Qt.DropAction.CopyAction | Qt.DropAction.MoveAction)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        start, self._pressed = self._pressed, None
+        if start is None or (row := self.marked) is None:
+            return
+        hits = (
+            p for p in self.parts_of(self.currentIndex().row()) if p.rect.contains(QPointF(start))
+        )
+        part = next(hits, Part("name", QRectF()))
+        if isinstance(row, Heading):
+            self.edit_unit(row.player) if part.name == "add" else self._fold(row.player)
+        elif menu := self._clicked(row, part):
+            menu.popup(event.globalPosition().toPoint())
+
+    def _clicked(self, row: UnitRow, part: Part) -> QMenu | None:
+        unit, game = row.unit, self.game
+        match part.name:
+            case "more pins" | "fewer pins":
+                self.change_pins(1 if part.name == "more pins" else -1)
+            case "pinned":
+                # None, one; or from two, down one at a time, as they come off in play.
+                game.act(SetMarker(unit.id, "pinned", abs(unit.marker("pinned") - 1)))
+            case "order" if unit.in_play:
+                return menus.order_menu(self, game, unit)
+            case "team":
+                return menus.fill_team_menu(passing_menu(self), game, unit, part.team)
+            case "teams":
+                return menus.fill_losses_menu(passing_menu(self), game, unit)
+            case "menu":
+                return self._menu(unit)
+            case _:
+                game.unit_chosen.emit(unit.id)
+        return None
+
+    def change_pins(self, by: int) -> None:
+        if isinstance(row := self.marked, UnitRow):
+            marker = "pins" if row.orders else "pinned"
+            if row.unit.marker(marker) + by >= 0:
+                self.game.act(SetMarker(row.unit.id, marker, row.unit.marker(marker) + by))
+
+    def _fold(self, player: int) -> None:
+        self.forces.folded ^= {player}
+        self.forces.refresh()
+        headings = (i for i, row in enumerate(self.forces.rows) if isinstance(row, Heading))
+        own = next(i for i in headings if self.forces.rows[i][0] == player)
+        self.setCurrentIndex(self.forces.index(own))
+
+    def _menu(self, unit: Unit) -> QMenu:
+        edit = partial(self.edit_unit, unit.player, unit)
+        return menus.unit_menu(
+            self, self.game, unit, edit, partial(self.token_wanted.emit, unit.id)
+        )
+
+    def edit_unit(self, player: int, unit: Unit | None = None) -> QWidget:
+        from tabletop_assistant.ui.forces.unit_dialog import UnitDialog
+
+        dialog = UnitDialog(self, self.game, player, unit)
+        dialog.show()
+        return dialog
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Mouse:
+            self.setCurrentIndex(self.indexAt(event.pos()))
+        if isinstance(row := self.marked, UnitRow):
+            self._menu(row.unit).popup(event.globalPos())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        row, key = self.marked, event.key()
+        opens = key in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if isinstance(row, Heading) and (opens or key == Qt.Key.Key_Insert):
+            self._fold(row.player) if opens else self.edit_unit(row.player)
+        elif isinstance(row, UnitRow) and opens:
+            corner = self.visualRect(self.currentIndex()).bottomLeft()
+            self._menu(row.unit).popup(self.viewport().mapToGlobal(corner))
+        elif isinstance(row, UnitRow) and key == Qt.Key.Key_Delete:
+            back = row.unit.status == DESTROYED
+            self.game.act(SetStatus(row.unit.id, ON_TABLE if back else DESTROYED))
+        elif event.text().isprintable() and event.text():
+            event.ignore()  # The game's plain keys, not a search of the list.
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,120 @@
+"""Small windows beside a game. None of them holds up play."""
+
+from collections.abc import Callable
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QLineEdit,
+    QListWidget,
+    QSpinBox,
+    QWidget,
+)
+
+from tabletop_assistant.reports.narrator import narrate
+from tabletop_assistant.rules import control, turns, words
+from tabletop_assistant.rules.actions import RenamePlayer, SetTurn
+from tabletop_assistant.rules.army import LONGEST_NAME
+from tabletop_assistant.rules.deeds.game import LAST_TURN
+from tabletop_assistant.rules.state import State
+from tabletop_assistant.ui.open_game import OpenGame
+from tabletop_assistant.ui.widgets import label
+
+
+def _ask(parent: QWidget, title: str, rows: dict[str, QWidget], then: Callable[[], object]) -> None:
+    dialog = QDialog(parent)
+    dialog.setWindowTitle(title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    form = QFormLayout(dialog)
+    for name, field in rows.items():
+        field.setAccessibleName(name)
+        form.addRow(label(name, wrap=False), field)
+    kinds = QDialogButtonBox.StandardButton
+    buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    dialog.accepted.connect(then)
+    form.addRow(buttons)
+    dialog.show()
+
+
+def correct_turn(parent: QWidget, game: OpenGame) -> None:
+    state = game.state
+    turn = QSpinBox(minimum=1, maximum=LAST_TURN, value=state.turn)
+    whose = QComboBox()
+    whose.addItems([words.side(state, player) for player in (0, 1)])
+    whose.setCurrentIndex(state.active or 0)
+    rows: dict[str, QWidget] = {"Turn": turn} | ({} if state.active is None else {"Whose": whose})
+    _ask(
+        parent,
+        "Correct the turn",
+        rows,
+        lambda: game.act(SetTurn(turn.value(), whose.currentIndex())),
+    )
+
+
+def rename_players(parent: QWidget, game: OpenGame) -> None:
+    players = game.state.players
+    fields = [QLineEdit(player.name, maxLength=LONGEST_NAME) for player in players]
+
+    def then() -> None:
+        for index, (player, field) in enumerate(zip(players, fields, strict=True)):
+            if field.text().strip() != player.name:
+                game.act(RenamePlayer(index, field.text()))
+
+    names = [words.sentence(p.side) or f"Player {i + 1}" for i, p in enumerate(players)]
+    _ask(parent, "Players' names", dict(zip(names, fields, strict=True)), then)
+
+
+def get_back_undone(parent: QWidget, game: OpenGame) -> None:
+    history = game.referee.history
+    ends = history.loose_ends()[::-1]
+    if not ends:
+        game.said.emit("No undone moves were left behind. Redo brings back the latest.")
+        return
+    lines = QListWidget(currentRow=0)
+    lines.setMinimumWidth(520)
+    for end in ends:
+        told = narrate(history, history.moves[end], game.referee.voice, undone=True)
+        turn = history.state(end).turn
+        lines.addItem(f"{f'Turn {turn}' if turn else 'Set-up'}: {told[0].text if told else '…'}")
+    lines.setCurrentRow(0)
+
+    def then() -> None:
+        game.referee.restore(ends[lines.currentRow()])
+        game.look_back(None)
+
+    _ask(parent, "Get back undone moves", {"Go back to": lines}, then)
+
+
+def briefing(state: State) -> str:
+    """The scenario's rules as HTML."""
+    scenario = state.scenario
+    sections = {
+        "Briefings": [
+            f"{words.sentence(side)}: {text}" for side, text in scenario.briefings.items()
+        ],
+        "Set-up": [step.describe(state) for step in scenario.setup],
+        "Special rules": [f"{r.title(state)}. {r.describe(state)}" for r in scenario.special],
+        "Victory": [
+            turns.describe_length(state),
+            control.describe_control(state) * bool(scenario.control.within),
+            *(term.describe(state) for term in scenario.scoring),
+        ],
+        "Rulings (ours, not the author's)": [
+            f"{ruling.text}: {ruling.value}" if ruling.name else ruling.text
+            for ruling in scenario.rulings
+        ],
+    }
+    html = f"<h2>{escape(scenario.name)}</h2>"
+    html += "".join(
+        f"<p>{escape(t)}</p>" for t in (scenario.credit, scenario.summary, scenario.rebuilt)
+    )
+    for title, lines in sections.items():
+        if items := "".join(f"<li>{escape(line)}</li>" for line in lines if line):
+            html += f"<h3>{escape(title)}</h3><ul>{items}</ul>"
+    return html

@@ -1,0 +1,125 @@
+"""One game's tab: it lays out the parts and passes the keys round."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QSplitter, QWidget
+
+from tabletop_assistant.referee import Referee
+from tabletop_assistant.rules.actions import EndTurn
+from tabletop_assistant.rules.prompts import Place
+from tabletop_assistant.ui import game_dialogs
+from tabletop_assistant.ui.dice.tray import DiceTray
+from tabletop_assistant.ui.forces.view import ForcesView
+from tabletop_assistant.ui.keys import plain_key
+from tabletop_assistant.ui.log.panel import LogPanel
+from tabletop_assistant.ui.map.panel import MapPanel
+from tabletop_assistant.ui.now.card import NowCard
+from tabletop_assistant.ui.now.objectives import Objectives
+from tabletop_assistant.ui.now.refusal import Refusal
+from tabletop_assistant.ui.open_game import OpenGame
+from tabletop_assistant.ui.pages import show_page
+from tabletop_assistant.ui.scoreboard import Scoreboard
+from tabletop_assistant.ui.top_bar import TopBar
+from tabletop_assistant.ui.trouble import SaveBanner
+from tabletop_assistant.ui.widgets import card, column
+
+
+def _split(way: Qt.Orientation, *parts: tuple[QWidget, int, int]) -> QSplitter:
+    """Each part with its size and how much of any spare room it takes."""
+    splitter = QSplitter(way, childrenCollapsible=False, handleWidth=6)
+    for index, (part, _, stretch) in enumerate(parts):
+        splitter.addWidget(part)
+        splitter.setStretchFactor(index, stretch)
+    splitter.setSizes([size for _, size, _ in parts])
+    return splitter
+
+
+class GameTab(QWidget):
+    def __init__(self, referee: Referee) -> None:
+        super().__init__()
+        self.game = game = OpenGame(referee, self)
+        self._asked: object = None
+        left, right, forces_card = QWidget(), QWidget(), card()
+        self.top = TopBar(game)
+        self.saving = SaveBanner(game)
+        self.refusal = Refusal(game)
+        self.now = NowCard(game)
+        self.objectives = Objectives(game, left)
+        self.map = MapPanel(game)
+        self.log = LogPanel(game)
+        self.forces = ForcesView(game)
+        self.dice = DiceTray(game)
+        forces_card.setLayout(column(self.forces, margin=4))
+        for side, parts in (
+            (left, (self.refusal, self.now, self.objectives)),
+            (right, (forces_card, self.dice)),
+        ):
+            side.setLayout(column(*parts))
+        em = QApplication.font().pixelSize()
+        middle = _split(Qt.Orientation.Vertical, (self.map, 470, 4), (self.log, 135, 1))
+        body = _split(
+            Qt.Orientation.Horizontal, (left, 23 * em, 0), (middle, 640, 1), (right, 24 * em, 0)
+        )
+        layout = column(self.top, self.saving, body, margin=6, spacing=4)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+        self.forces.token_wanted.connect(self.map.place_token)
+        game.focus_changed.connect(self._pass_the_keys)
+
+    @property
+    def title(self) -> str:
+        return self.game.state.scenario.name
+
+    def may_close(self) -> bool:
+        return self.saving.may_close()
+
+    def end_turn(self) -> None:
+        self.game.act(EndTurn())
+
+    def toggle_scoreboard(self) -> None:
+        if board := self.findChild(Scoreboard):
+            board.close()
+        else:
+            Scoreboard(self, self.game).showFullScreen()
+
+    def show_briefing(self) -> None:
+        show_page(self, self.title, game_dialogs.briefing(self.game.state))
+
+    def correct_turn(self) -> None:
+        game_dialogs.correct_turn(self, self.game)
+
+    def rename_players(self) -> None:
+        game_dialogs.rename_players(self, self.game)
+
+    def get_back_undone(self) -> None:
+        game_dialogs.get_back_undone(self, self.game)
+
+    def focus_on_what_is_owed(self) -> None:
+        (self.map if isinstance(self.game.focus, Place) else self.now).setFocus()
+
+    def _pass_the_keys(self) -> None:
+        """A new question takes the keys. Otherwise they stay where the players are working."""
+        prompt, focused = self.game.focus, self.focusWidget()
+        asked, self._asked = self._asked, prompt and prompt.key
+        if self.game.past:
+            return
+        if (
+            asked != self._asked
+            or not focused
+            or not focused.isVisible()
+            or self.now.isAncestorOf(focused)
+        ):
+            self.focus_on_what_is_owed()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._pass_the_keys()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = plain_key(event)
+        if event.key() == Qt.Key.Key_Escape:
+            self.game.look_back(None)
+            self.focus_on_what_is_owed()
+        elif key in ("+", "=", "-"):
+            self.forces.change_pins(-1 if key == "-" else 1)
+        elif event.isAutoRepeat() or not self.now.press_key(key):
+            event.ignore()

@@ -1,0 +1,1 @@
+"""The Home tab: scenarios, games and armies."""

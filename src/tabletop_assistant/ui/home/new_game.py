@@ -1,0 +1,161 @@
+"""Names, armies, table and rulings. Everything has a default, so Start is one click."""
+
+import time
+from contextlib import suppress
+
+from PySide6.QtCore import QRectF, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QLineEdit, QSpinBox, QWidget
+
+from tabletop_assistant.files import FileProblem
+from tabletop_assistant.referee import Referee
+from tabletop_assistant.rules import words
+from tabletop_assistant.rules.army import LONGEST_NAME, SYSTEM_NAMES, plain_army
+from tabletop_assistant.rules.scenario import Ruling, Scenario
+from tabletop_assistant.rules.state import DEFAULT_NAMES, Setup, opening
+from tabletop_assistant.scenarios import phrases, systems
+from tabletop_assistant.scenarios.check import playable
+from tabletop_assistant.scenarios.problems import ScenarioProblems, Unreadable
+from tabletop_assistant.scenarios.resolve import resolve, table_sizes
+from tabletop_assistant.scenarios.source import ScenarioFile
+from tabletop_assistant.storage import settings
+from tabletop_assistant.storage.new_game import new_setup
+from tabletop_assistant.ui.armies.picker import ArmyPicker
+from tabletop_assistant.ui.home.numbers import NumbersDialog
+from tabletop_assistant.ui.home.thumbnails import example_of, paint_map
+from tabletop_assistant.ui.widgets import button, column, label, named, row, scrolling, show_text
+
+UNITS = {"in": "inches", "cm": "centimetres"}
+
+
+class _Map(QWidget):
+    scenario: Scenario | None = None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.scenario:
+            with suppress(FileProblem), QPainter(self) as painter:
+                paint_map(painter, example_of(self.scenario), QRectF(self.rect()))
+
+
+class NewGame(QFrame):
+    started = Signal(object)
+    dismissed = Signal()
+
+    def __init__(self, source: ScenarioFile) -> None:
+        """Raises FileProblem if the scenario cannot be read."""
+        super().__init__()
+        self.setProperty("role", "card")
+        self._source, self._usual = source, resolve(source)
+        usual = self._usual
+        blank = opening(Setup(usual, (plain_army(usual.system, 1),) * 2))
+        self._form = QFormLayout()
+        self._form.setVerticalSpacing(6)
+        self.names = [QLineEdit(placeholderText=n, maxLength=LONGEST_NAME) for n in DEFAULT_NAMES]
+        self.armies = [ArmyPicker(usual.system, player) for player in (0, 1)]
+        for player, (name, army) in enumerate(zip(self.names, self.armies, strict=True)):
+            side = words.side(blank, player)
+            name.setAccessibleName(f"{side}: name")
+            name.setMaximumWidth(name.fontMetrics().averageCharWidth() * 22)
+            self._form.addRow(label(side, wrap=False), row(name, army))
+        self._add_table()
+        self._add_edition()
+        self.rulings = {one.name: self._add_ruling(one) for one in usual.rulings if one.name}
+        self.problem = label(role="warning")
+        self._map = _Map()
+        self._map.setMinimumHeight(150)
+        self.start = button("Start", self.begin, primary=True)
+        self.start.setMinimumWidth(140)
+        self.back = button("Back", self.dismissed.emit)
+        about = " · ".join(filter(None, (SYSTEM_NAMES[usual.system], usual.credit)))
+        inside = QWidget()
+        heading = label(usual.name, "title"), label(f"{about}. {usual.summary}", "muted")
+        inside.setLayout(layout := column(*heading, self._form, self._map, spacing=8))
+        layout.setStretchFactor(self._map, 1)
+        self.setLayout(
+            column(scrolling(inside), self.problem, row(self.back, None, self.start), margin=14)
+        )
+        self._check()
+
+    def _add_table(self) -> None:
+        self.table = named(QComboBox(editable=True, minimumContentsLength=14), "Table size")
+        self.table.addItems(table_sizes(self._source))
+        self.unit = named(QComboBox(), "Measure in")
+        for unit, name in UNITS.items():
+            self.unit.addItem(name, unit)
+        self.unit.setCurrentIndex(self.unit.findData(self._usual.unit))
+        self.table.currentTextChanged.connect(self._check)
+        self.unit.activated.connect(self._convert)
+        self._form.addRow("Table", row(self.table, self.unit, None))
+
+    def _add_edition(self) -> None:
+        system = self._usual.system
+        self.edition = named(QComboBox(), "Edition")
+        self.edition.addItems(systems.editions(system))
+        self.edition.setCurrentText(systems.system_data(system)["edition"])
+        self.edition.setCurrentText(settings.recall(f"edition.{system}", ""))
+        self.numbers = button(
+            "Your own numbers…",
+            lambda: NumbersDialog(self, system, self.edition.currentText()).show(),
+        )
+        self._form.addRow("Edition", row(self.edition, self.numbers, None))
+
+    def _add_ruling(self, ruling: Ruling) -> QComboBox | QSpinBox:
+        field: QComboBox | QSpinBox
+        if ruling.values:
+            field = QComboBox()
+            field.addItems(ruling.values)
+            field.currentIndexChanged.connect(self._check)
+        else:
+            field = QSpinBox(minimum=1, maximum=99, value=int(ruling.value))
+            field.valueChanged.connect(self._check)
+        field.setAccessibleName(ruling.text)
+        field.setMinimumWidth(field.fontMetrics().averageCharWidth() * 18)
+        line = row(field, label(ruling.text, "muted"))
+        line.setStretch(1, 1)
+        self._form.addRow("Ruling", line)
+        return field
+
+    def _convert(self) -> None:
+        """The same table, in the other unit."""
+        wanted = self.unit.currentData()
+        with suppress(Unreadable):
+            (length, width), unit = phrases.table_size(self.table.currentText(), wanted)
+            scale = self._usual.cm_per_inch ** ((wanted == "cm") - (unit == "cm"))
+            self.table.setCurrentText(phrases.size_text((length * scale, width * scale), wanted))
+        self._check()
+
+    def _check(self) -> Scenario | None:
+        chosen = {
+            name: field.currentText() if isinstance(field, QComboBox) else str(field.value())
+            for name, field in self.rulings.items()
+        }
+        scenario, reason = None, ""
+        try:
+            size, unit = phrases.table_size(self.table.currentText(), self.unit.currentData())
+            self.unit.setCurrentIndex(self.unit.findData(unit))
+            scenario = playable(self._source, phrases.size_text(size, unit), chosen)
+        except Unreadable as unreadable:
+            reason = str(unreadable)
+        except ScenarioProblems as found:
+            reason = "\n".join(problem.message for problem in found.problems[:3])
+        show_text(self.problem, reason)
+        self.start.setEnabled(scenario is not None)
+        self._map.scenario = scenario
+        self._map.update()
+        return scenario
+
+    def begin(self) -> bool:
+        if (scenario := self._check()) is None:
+            return False
+        armies, edition = [picker.army() for picker in self.armies], self.edition.currentText()
+        names = [name.text() for name in self.names]
+        try:
+            setup = new_setup(scenario, armies, names, edition, started=time.time())
+        except FileProblem as problem:
+            show_text(self.problem, str(problem))
+            return False
+        for picker in self.armies:
+            picker.remember()
+        settings.remember(f"edition.{scenario.system}", edition)
+        self.started.emit(Referee.begin(setup))
+        return True

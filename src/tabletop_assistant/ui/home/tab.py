@@ -1,0 +1,111 @@
+"""Home: scenarios to start, games to resume, and armies."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from tabletop_assistant.files import FileProblem
+from tabletop_assistant.scenarios.source import ScenarioFile
+from tabletop_assistant.storage import scenario_library
+from tabletop_assistant.ui.armies.shelf import ArmyShelf
+from tabletop_assistant.ui.home.games import Games
+from tabletop_assistant.ui.home.scenarios import Scenarios
+from tabletop_assistant.ui.home.thumbnails import example_of
+from tabletop_assistant.ui.widgets import card, column, label, row, scrolling
+
+if TYPE_CHECKING:
+    from tabletop_assistant.ui.home.new_game import NewGame
+
+
+class Home(QWidget):
+    started = Signal(object)  # A Referee.
+    failed = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.scenarios, self.games, self.armies = Scenarios(), Games(), ArmyShelf()
+        self.form: NewGame | None = None
+        self._cards = scrolling(self.scenarios)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self._cards)
+        shelf = card()
+        shelf.setLayout(column(label("Armies", "heading"), self.armies, margin=10))
+        side = column(self.games, shelf, spacing=8)
+        layout = row(self._pages, side, margin=8, spacing=8)
+        for box, shares in (side, (1, 1)), (layout, (7, 3)):
+            for index, share in enumerate(shares):
+                box.setStretch(index, share)
+        self.setLayout(layout)
+        self.scenarios.start_wanted.connect(self.start)
+        self.scenarios.set_up_wanted.connect(self.set_up)
+        self.scenarios.sheet_wanted.connect(self._print_sheet)
+        self.scenarios.failed.connect(self.failed)
+        self.games.failed.connect(self.failed)
+
+    def start(self, source: ScenarioFile) -> None:
+        """With the defaults. If those will not do, the form stays open and says why."""
+        if (form := self._make_form(source)) and not form.begin():
+            self._pages.setCurrentWidget(form)
+            if not self.isVisible():
+                self.failed.emit(form.problem.text())
+
+    def set_up(self, source: ScenarioFile) -> None:
+        if form := self._make_form(source):
+            self._pages.setCurrentWidget(form)
+            form.names[0].setFocus()
+
+    def _make_form(self, source: ScenarioFile) -> NewGame | None:
+        from tabletop_assistant.ui.home.new_game import NewGame
+
+        self._show_cards()
+        try:
+            self.form = form = NewGame(source)
+        except FileProblem as problem:
+            self.failed.emit(str(problem))
+            return None
+        form.started.connect(self._show_cards)
+        form.started.connect(self.started)
+        form.dismissed.connect(self._show_cards)
+        for picker in form.armies:
+            picker.saved.connect(self.armies.reload)
+            self.armies.changed.connect(picker.reload)
+        self._pages.addWidget(form)
+        return form
+
+    def _show_cards(self) -> None:
+        if self.form:
+            self._pages.removeWidget(self.form)
+            self.form.deleteLater()
+            self.form = None
+
+    def add_scenario(self, path: Path) -> None:
+        """Raises FileProblem if the file cannot even be copied."""
+        added = scenario_library.add(path)
+        self._show_cards()
+        self.scenarios.reload()
+        for shown in self.scenarios.cards:
+            if shown.card.path == added.path:
+                shown.start.setFocus()
+                QTimer.singleShot(0, shown, partial(self._cards.ensureWidgetVisible, shown))
+
+    def _print_sheet(self, source: ScenarioFile) -> None:
+        from tabletop_assistant.scenarios.check import playable
+        from tabletop_assistant.ui.log.paper import preview_sheet
+
+        try:
+            preview_sheet(self, example_of(playable(source)))
+        except FileProblem as problem:
+            self.failed.emit(str(problem))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.form is None:
+            self.scenarios.cards[0].start.setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.scenarios.fit(self._pages.width() - 20)

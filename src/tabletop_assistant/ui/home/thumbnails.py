@@ -1,0 +1,82 @@
+"""Pictures of scenarios' maps, kept on disk so that Home opens without loading the rules."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Final
+from zlib import crc32
+
+from PySide6.QtCore import QBuffer, QRectF, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from tabletop_assistant.files import FileProblem, write_atomically
+from tabletop_assistant.scenarios.source import ScenarioFile
+from tabletop_assistant.storage import folders
+from tabletop_assistant.ui import theme
+
+if TYPE_CHECKING:
+    from tabletop_assistant.rules.scenario import Scenario
+    from tabletop_assistant.rules.state import State
+
+LOOK: Final = 1  # Raise it when maps are drawn differently.
+
+
+def example_of(scenario: "Scenario") -> "State":
+    from tabletop_assistant.drawing.preview import example_state
+    from tabletop_assistant.rules.army import plain_army
+    from tabletop_assistant.storage.new_game import new_setup
+
+    return example_state(new_setup(scenario, [plain_army(scenario.system, 6)] * 2))
+
+
+def paint_map(painter: QPainter, state: "State", rect: QRectF) -> None:
+    from tabletop_assistant.drawing.map import draw_map
+    from tabletop_assistant.drawing.palettes import DARK, LIGHT
+    from tabletop_assistant.printing.painter import paint
+
+    paint(painter, draw_map(state, DARK if theme.is_dark() else LIGHT), rect)
+
+
+class Thumbnail(QWidget):
+    SIZE: Final = (510, 340)
+
+    def __init__(self, source: ScenarioFile) -> None:
+        super().__init__()
+        self.setAccessibleName("Map")
+        self.setMinimumHeight(160)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self._source = source
+        self._picture: QPixmap | None = None
+
+    @property
+    def _path(self) -> Path:
+        name = f"{LOOK}-{crc32(self._source.text.encode()):08x}-{theme.is_dark():d}.png"
+        return folders.home() / "cache" / name
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._picture is None:
+            self._picture = QPixmap(str(self._path))
+            if self._picture.isNull():
+                QTimer.singleShot(0, self, self._draw)
+        size = self._picture.size().scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
+        target = QRectF(0, 0, size.width(), size.height())
+        target.moveCenter(QRectF(self.rect()).center())
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawPixmap(target, self._picture, QRectF(self._picture.rect()))
+
+    def _draw(self) -> None:
+        from tabletop_assistant.scenarios.check import playable
+
+        # A scenario that cannot be drawn says why when it is started.
+        with suppress(FileProblem):
+            state = example_of(playable(self._source))
+            picture = QPixmap(*self.SIZE)
+            picture.fill(Qt.GlobalColor.transparent)
+            with QPainter(picture) as painter:
+                paint_map(painter, state, QRectF(picture.rect()))
+            self._picture = picture
+            self.update()
+            picture.save(png := QBuffer(), "PNG")
+            folders.made(self._path.parent)
+            write_atomically(self._path, bytes(png.data().data()))

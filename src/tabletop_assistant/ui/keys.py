@@ -1,0 +1,37 @@
+"""Plain keys, which work wherever the focus is unless a field or the map takes them."""
+
+from typing import Final
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
+ORDER_KEYS: Final = {
+    "fire": "F",
+    "advance": "A",
+    "run": "R",
+    "ambush": "M",
+    "rally": "L",
+    "down": "D",
+}
+RESERVE_KEY: Final = "X"
+LIST_KEYS: Final = "1234567890QWETYUIOPSGHJKZCVBN"
+HELP: Final = (
+    ("Enter or Space", "Do what the Now card's main button says: roll, draw or confirm."),
+    ("1 to 6", "In a roll: type your own dice. Backspace takes one back."),
+    ("Shown beside it", "Pick that unit, choice or outcome."),
+    (" ".join(ORDER_KEYS.values()), "Order Fire, Advance, Run, Ambush, Rally or Down."),
+    (RESERVE_KEY, "Give the drawn die to the next waiting reserve, as Down."),
+    ("+ and -", "Add or remove a pin on the unit marked in the forces list."),
+    ("Delete", "In the forces list: the unit is destroyed, or is not after all."),
+    ("Enter", "In the forces list: all that the unit can do."),
+)
+
+
+def plain_key(event: QKeyEvent) -> str:
+    """The letter or digit, in capitals; "enter" for Enter and Space; empty for a shortcut."""
+    held = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+    if event.modifiers() & (held | Qt.KeyboardModifier.MetaModifier):
+        return ""
+    if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+        return "enter"
+    return "backspace" if event.key() == Qt.Key.Key_Backspace else event.text().upper()

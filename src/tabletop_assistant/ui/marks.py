@@ -1,0 +1,104 @@
+"""Dice and markers, painted the same wherever they show."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPen, QPixmap, QPolygonF
+
+from tabletop_assistant.drawing.dice import die
+from tabletop_assistant.drawing.palettes import LIGHT
+from tabletop_assistant.printing.painter import paint
+from tabletop_assistant.ui import theme
+
+CENTRE = Qt.AlignmentFlag.AlignCenter
+LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
+RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
+
+
+def square(centre: QPointF, size: float) -> QRectF:
+    return QRectF(centre.x() - size / 2, centre.y() - size / 2, size, size)
+
+
+def font_like(font: QFont, scale: float = 1.0, bold: bool = False) -> QFont:
+    like = QFont(font)
+    like.setPixelSize(max(6, round((font.pixelSize() if font.pixelSize() > 0 else 13) * scale)))
+    like.setBold(bold)
+    return like
+
+
+def text(
+    painter: QPainter,
+    rect: QRectF,
+    words: str,
+    colour: str | QColor,
+    font: QFont,
+    align: Qt.AlignmentFlag = LEFT,
+) -> float:
+    """Draws one line, cut short if it must be, and returns its width."""
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    metrics = painter.fontMetrics()
+    shown = metrics.elidedText(words, Qt.TextElideMode.ElideMiddle, int(rect.width()) + 1)
+    painter.drawText(rect, align | Qt.TextFlag.TextSingleLine, shown)
+    return metrics.horizontalAdvance(shown)
+
+
+def plate(
+    painter: QPainter,
+    rect: QRectF,
+    fill: str | QColor | None,
+    rim: str | QColor | None,
+    round_by: float = 4,
+    width: float = 1,
+) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
+    painter.setPen(QPen(QColor(rim), width) if rim else Qt.PenStyle.NoPen)
+    painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), round_by, round_by)
+
+
+def side_mark(painter: QPainter, rect: QRectF, player: int, colour: QColor | None = None) -> None:
+    """A triangle or a square, so that the sides differ without colour."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour or theme.player_colour(player))
+    if player:
+        painter.drawRect(square(rect.center(), rect.width() * 0.84))
+    else:
+        top = QPointF(rect.center().x(), rect.top())
+        painter.drawPolygon(QPolygonF([top, rect.bottomRight(), rect.bottomLeft()]))
+
+
+def _canvas(size: int) -> QPixmap:
+    picture = QPixmap(size, size)
+    picture.fill(Qt.GlobalColor.transparent)
+    return picture
+
+
+@lru_cache(maxsize=8)
+def _side_icon(player: int, colour: str) -> QIcon:
+    picture = _canvas(64)
+    with QPainter(picture) as painter:
+        side_mark(painter, QRectF(8, 8, 48, 48), player, QColor(colour))
+    return QIcon(picture)
+
+
+def side_icon(player: int) -> QIcon:
+    return _side_icon(player, theme.player_colour(player).name())
+
+
+@lru_cache(maxsize=128)
+def die_picture(face: int, pixels: int) -> QPixmap:
+    picture = _canvas(pixels)
+    with QPainter(picture) as painter:
+        paint(painter, die(face, LIGHT), QRectF(0, 0, pixels, pixels))
+    return picture
+
+
+def die_face(painter: QPainter, rect: QRectF, face: int, failed: bool = False) -> None:
+    """A failure is faded, so that the successes stand out."""
+    picture = die_picture(face, round(rect.width() * painter.device().devicePixelRatioF()))
+    opacity = painter.opacity()
+    painter.setOpacity(opacity * (0.4 if failed else 1))
+    painter.drawPixmap(rect, picture, QRectF(picture.rect()))
+    painter.setOpacity(opacity)

@@ -1,0 +1,44 @@
+"""The menu table. The menus, the shortcuts and the shortcut sheet all read it."""
+# ruff: noqa: E501 - one row to a line.
+
+from typing import Final
+
+from tabletop_assistant.ui.log import menu as log_menu
+from tabletop_assistant.ui.map import menu as map_menu
+from tabletop_assistant.ui.menu_item import MenuItem as Row
+
+TITLES: Final = ("File", "Game", "Map", "View", "Help")
+
+# fmt: off
+MENU: Final[tuple[Row, ...]] = (
+    Row("File", "Home", "Ctrl+N", lambda w: w.go_home(), "Start or resume a game."),
+    Row("File", "Open…", "Ctrl+O", lambda w: w.ask_for_file(), "A game, a scenario or an army."),
+    Row("Game", "End turn", "Ctrl+E", lambda g: g.end_turn(), "Skips all that is optional.", "game"),
+    Row("Game", "End game…", "Ctrl+Shift+X", lambda g: g.top.end_game.showMenu(), "On time, or by a concession.", "game"),
+    Row("Game", "Undo", "Ctrl+Z", lambda g: g.game.undo(), "Take back the last action.", "game"),
+    Row("Game", "Redo", "Ctrl+Y; Ctrl+Shift+Z", lambda g: g.game.redo(), "With the same dice.", "game"),
+    Row("Game", "Get back undone moves…", "", lambda g: g.get_back_undone(), "Those left behind by acting after an undo.", "game"),
+    Row("Game", "Overrule", "Ctrl+Return", lambda g: g.refusal.go_ahead(), "Do what was just refused, and log that.", "game"),
+    Row("Game", "Roll dice", "Ctrl+R", lambda g: g.dice.take_focus(), "Any number, counting the successes.", "game"),
+    Row("Game", "Start or pause the clock", "Ctrl+K", lambda g: g.top.clock.start_or_pause(), "It keeps each side's time.", "game"),
+    Row("Game", "Correct the turn…", "", lambda g: g.correct_turn(), "Set the turn's number.", "game"),
+    Row("Game", "Players' names…", "", lambda g: g.rename_players(), "Change them.", "game"),
+    Row("File", "Keep the game elsewhere…", "", lambda g: g.saving.save_elsewhere(), "Such as on a stick, for another computer.", "game"),
+    *log_menu.MENU,
+    *map_menu.MENU,
+    Row("File", "Close tab", "Ctrl+W", lambda w: w.close_tab(w.tabs.currentIndex()), "A game is always saved."),
+    Row("File", "Quit", "Ctrl+Q", lambda w: w.close(), "Home will offer each game where it stood."),
+    Row("View", "Scoreboard", "F11", lambda g: g.toggle_scoreboard(), "Full screen, for across the room.", "game"),
+    Row("View", "Briefing and rules", "F2", lambda g: g.show_briefing(), "The scenario and its rulings.", "game"),
+    Row("View", "Go to what is owed", "F5", lambda g: g.focus_on_what_is_owed(), "Put the keys there. So does Esc.", "game"),
+    Row("View", "Go to the objectives", "F6", lambda g: g.objectives.take_focus(), "Tab moves, Space toggles.", "game"),
+    Row("View", "Go to the forces", "F7", lambda g: g.forces.take_focus(), "Arrows move, Enter opens a unit's menu.", "game"),
+    Row("View", "Larger text", "Ctrl+Shift+Up", lambda w: w.change_text_size(1), "Everywhere."),
+    Row("View", "Smaller text", "Ctrl+Shift+Down", lambda w: w.change_text_size(-1), "Everywhere."),
+    Row("View", "Light", "", lambda w: w.set_look("light"), "Always light."),
+    Row("View", "Dark", "", lambda w: w.set_look("dark"), "Always dark."),
+    Row("View", "As the system", "", lambda w: w.set_look("system"), "Light or dark, as the computer is."),
+    Row("Help", "Keyboard shortcuts", "F1", lambda w: w.show_shortcuts(), "This sheet."),
+    Row("Help", "About", "", lambda w: w.show_about(), "Credits and licence."),
+)
+# fmt: on

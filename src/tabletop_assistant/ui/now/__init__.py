@@ -1,0 +1,1 @@
+"""The Now card: it draws any prompt."""

@@ -1,0 +1,121 @@
+"""Who has troops at each objective, and the score's working as it stands."""
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QFrame, QGridLayout, QSizePolicy, QWidget
+
+from tabletop_assistant.reports import working
+from tabletop_assistant.rules import control, words
+from tabletop_assistant.rules.actions import SetPresence
+from tabletop_assistant.rules.scoring.standing import standing
+from tabletop_assistant.rules.validators import suggested_presence
+from tabletop_assistant.ui import marks, theme
+from tabletop_assistant.ui.open_game import OpenGame
+from tabletop_assistant.ui.widgets import clear, column, label, scrolling, show_text, tooltip
+
+MOST_LINES = 4  # Of the working; the rest is in its tooltip.
+
+
+class Troops(QAbstractButton):
+    """One side's toggle at one objective. A dashed rim: tokens on the map say otherwise."""
+
+    def __init__(self, game: OpenGame, objective: str, player: int) -> None:
+        super().__init__(checkable=True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.game, self.objective, self.player = game, objective, player
+        self._look = ("", False)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def nextCheckState(self) -> None:
+        self.game.act(SetPresence(self.objective, self.player, not self.isChecked()))
+
+    def redraw(self, suggested: frozenset[int]) -> None:
+        state = self.game.state
+        self.setChecked(self.player in state.objectives[self.objective].present)
+        look = words.side(state, self.player), self.player in suggested and not self.isChecked()
+        if look != self._look:
+            self._look = look
+            name = f"{look[0]} has troops at {words.objective(state, self.objective)}"
+            self.setAccessibleName(name)
+            self.setToolTip(tooltip(name + ". Its tokens are in range." * look[1]))
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        em = self.font().pixelSize()
+        return QSize(round(em * 6.7), round(em * 1.85))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, colour = theme.colours(), theme.player_colour(self.player)
+        rect, em, on = QRectF(self.rect()), self.font().pixelSize(), self.isChecked()
+        side, suggested = self._look
+        with QPainter(self) as painter:
+            rim = c.text if self.hasFocus() else None if on or suggested else c.line
+            marks.plate(painter, rect, colour if on else c.raised, rim, 5, 1 + self.hasFocus())
+            if suggested:
+                painter.setPen(QPen(colour, 2, Qt.PenStyle.DashLine))
+                painter.drawRoundedRect(rect.adjusted(1, 1, -1, -1), 5, 5)
+            mark = QRectF(6, rect.center().y() - em * 0.38, em * 0.76, em * 0.76)
+            marks.side_mark(painter, mark, self.player, QColor(c.card) if on else colour)
+            rect.adjust(mark.right() + 4, 0, -2, 0)
+            font = marks.font_like(self.font(), 0.92, bold=on)
+            marks.text(painter, rect, side, c.card if on else c.muted, font)
+
+
+class Objectives(QFrame):
+    def __init__(self, game: OpenGame, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAccessibleName("Objectives")
+        self.setProperty("role", "card")
+        self.game = game
+        self.toggles: dict[tuple[str, int], Troops] = {}
+        self._shown: object = None
+        self._caption = label(role="caption")
+        self.working = label(role="muted")
+        self._grid = QGridLayout()
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(3)
+        self._grid.setColumnStretch(0, 1)
+        self._rows = QWidget()
+        self._rows.setLayout(self._grid)
+        self._area = scrolling(self._rows)
+        self.setLayout(column(self._caption, self._area, self.working, margin=9, spacing=4))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        game.changed.connect(self._redraw)
+        self._redraw()
+
+    def take_focus(self) -> None:
+        for toggle in list(self.toggles.values())[:1]:
+            toggle.setFocus()
+
+    def _redraw(self) -> None:
+        state = self.game.state
+        self.setVisible(bool(state.turn))
+        if not state.turn:
+            return
+        order = working.in_side_order(state)
+        if (shown := (list(state.objectives), order, self.font().pixelSize())) != self._shown:
+            self._shown = shown
+            self._rebuild(order)
+        within = words.length(state, state.scenario.control.within)
+        self._caption.setText(f"TROOPS WITHIN {within}" if state.objectives else "SCORE")
+        self._caption.setToolTip(tooltip(control.describe_control(state)))
+        suggested = {name: suggested_presence(state, name) for name in state.objectives}
+        for (name, _), toggle in self.toggles.items():
+            toggle.redraw(suggested[name])
+        lines = [] if state.result else working.working(state, standing(state))
+        more = ["… point here for the rest"] if len(lines) > MOST_LINES + 1 else lines[MOST_LINES:]
+        show_text(self.working, "\n".join(lines[:MOST_LINES] + more))
+        self.working.setToolTip(tooltip("\n".join(lines)))
+
+    def _rebuild(self, order: tuple[int, int]) -> None:
+        state = self.game.state
+        clear(self._grid)
+        self.toggles = {}
+        for line, name in enumerate(state.objectives):
+            title = words.objective(state, name).removeprefix("the ").removesuffix(" objective")
+            self._grid.addWidget(label(words.sentence(title)), line, 0)
+            for place, player in enumerate(order, 1):
+                self.toggles[name, player] = Troops(self.game, name, player)
+                self._grid.addWidget(self.toggles[name, player], line, place)
+        height = round(self.font().pixelSize() * 1.85) + 3
+        self._area.setFixedHeight(max(0, min(5, len(state.objectives)) * height - 2))

@@ -1,0 +1,50 @@
+"""Pages to read: the shortcut sheet, a briefing, and what the program is."""
+
+from collections.abc import Iterable
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
+
+from tabletop_assistant.ui import keys
+from tabletop_assistant.ui.map import menu as map_menu
+from tabletop_assistant.ui.menu_item import MenuItem
+from tabletop_assistant.ui.widgets import column, named
+
+ABOUT = """<h2>Tabletop Assistant</h2>
+<p>A table-side assistant for Bolt Action and Flames of War. It is unofficial: neither game's
+publisher made or endorses it, and you need their rule books to play.</p>
+<p>Heartbreak Ridge is from WWPD (2015) and Bourguébus Ridge from the Hill 54 event. The author of
+Hasty Attack is unknown. The wording, the maps and the rulings are ours.</p>
+<p>Free software under the MIT licence. It never uses the network.</p>"""
+
+
+def show_page(parent: QWidget, title: str, html: str) -> None:
+    dialog = QDialog(parent)
+    dialog.setWindowTitle(title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    page = named(QTextBrowser(openLinks=False), title)
+    page.document().setDocumentMargin(14)
+    page.setHtml(html)
+    dialog.setLayout(column(page))
+    dialog.resize(720, 560)
+    dialog.show()
+
+
+def shortcut_sheet(menu: Iterable[MenuItem]) -> str:
+    native = QKeySequence.SequenceFormat.NativeText
+    sections: dict[str, Iterable[tuple[str, str]]] = {
+        "In play": keys.HELP,
+        "On the map": map_menu.KEYS,
+    }
+    for item in menu:
+        shown = " or ".join(QKeySequence(one).toString(native) for one in item.keys.split("; "))
+        row = shown, f"{item.label.rstrip('…')}: {item.help}"
+        sections[f"{item.menu} menu"] = [*sections.get(f"{item.menu} menu", ()), row]
+    return "".join(
+        f"<h3>{title}</h3><table cellpadding=2>"
+        + "".join(f"<tr><td width=170><b>{escape(k)}</b><td>{escape(does)}" for k, does in rows)
+        + "</table>"
+        for title, rows in sections.items()
+    )

@@ -1,0 +1,87 @@
+"""The game at a glance, for across the room."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from tabletop_assistant.reports import working
+from tabletop_assistant.rules import agenda, words
+from tabletop_assistant.rules.systems.bolt_action import bag
+from tabletop_assistant.ui import marks
+from tabletop_assistant.ui.clock import Ticker, clock_in_words
+from tabletop_assistant.ui.dice.faces import BagDice, DiceFaces
+from tabletop_assistant.ui.dice.last_roll import last_roll
+from tabletop_assistant.ui.dice.tray import bag_in_words
+from tabletop_assistant.ui.open_game import OpenGame
+from tabletop_assistant.ui.top_bar import ScoreLine, turn_in_words
+from tabletop_assistant.ui.widgets import Line, column
+
+
+class Scoreboard(QWidget):
+    """Keys go on to the game's tab, so that dice can be drawn and rolled from here."""
+
+    def __init__(self, tab: QWidget, game: OpenGame) -> None:
+        super().__init__(tab, Qt.WindowType.Window)
+        self.setWindowTitle("Scoreboard")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.game, self._tab = game, tab
+        self.turn, self.go, self.bag_words = Line(), Line(), Line()
+        self.roll_words, self.clock, hint = Line(), Line(), Line("muted")
+        hint.setText("Esc or a click goes back")
+        self.bag, self.faces = BagDice(64, centred=True), DiceFaces(140, centred=True)
+        # Each line with its share of the height.
+        self._lines: dict[QWidget, int] = {
+            self.turn: 13,
+            self.go: 8,
+            self.bag_words: 6,
+            self.roll_words: 6,
+            self.clock: 6,
+        }
+        shares: dict[QWidget, int] = {
+            **self._lines,
+            hint: 3,
+            self.bag: 8,
+            self.faces: 16,
+            (score := ScoreLine(game)): 22,
+        }
+        layout = column(margin=24, spacing=0)
+        order = self.turn, self.go, score, self.bag, self.bag_words, self.faces, self.roll_words
+        for part in (*order, self.clock, hint):
+            layout.addWidget(part, shares[part])
+            if isinstance(part, Line):
+                part.setAlignment(marks.CENTRE)
+                part.setMinimumHeight(1)
+        self.setLayout(layout)
+        self.addActions(tab.window().actions())
+        self.ticker = Ticker(self, game, self._redraw)
+
+    def _redraw(self) -> None:
+        state, last = self.game.state, last_roll(self.game)
+        go, prompt = agenda.whose_go(state), self.game.focus
+        self.turn.setText(turn_in_words(state))
+        if state.result:
+            self.go.setText(working.verdict(state, state.result.score))
+        else:
+            asked = prompt.text if prompt else ""
+            self.go.setText(asked if go is None else f"{words.who(state, go)} to play")
+        self.bag_words.setText(in_bag := bag_in_words(state))
+        self.bag.show_bag(bag.contents(state) if in_bag else (0, 0))
+        self.faces.show_dice(last.dice)
+        self.roll_words.setText(last.words)
+        self.clock.setText("     ".join(clock_in_words(self.game)).strip())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for line, share in self._lines.items():
+            font = line.font()
+            font.setPixelSize(max(10, round(self.height() * share * 0.0068)))
+            font.setBold(share > 6)
+            line.setFont(font)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.close()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.close()
+        else:
+            self._tab.keyPressEvent(event)

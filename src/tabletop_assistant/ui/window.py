@@ -1,0 +1,183 @@
+"""The one window: Home, and a tab for each game or scenario being edited."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Final
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QTabBar, QTabWidget, QWidget
+
+from tabletop_assistant.files import FileProblem
+from tabletop_assistant.storage import scenario_library, settings
+from tabletop_assistant.ui import menus, pages, theme
+from tabletop_assistant.ui.home.tab import Home
+from tabletop_assistant.ui.menu_item import MenuItem
+from tabletop_assistant.ui.notice import Notice
+from tabletop_assistant.ui.widgets import caption
+
+if TYPE_CHECKING:
+    from tabletop_assistant.referee import Referee
+    from tabletop_assistant.ui.game_tab import GameTab
+
+NAME: Final = "Tabletop Assistant"
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAcceptDrops(True)
+        self.games: list[GameTab] = []
+        self.tabs = QTabWidget(tabsClosable=True, documentMode=True)
+        self.tabs.tabBar().setDrawBase(False)
+        self.home = Home()
+        self.tabs.addTab(self.home, "Home")
+        for side in QTabBar.ButtonPosition:
+            self.tabs.tabBar().setTabButton(0, side, None)
+        self.setCentralWidget(self.tabs)
+        self.notice = Notice(self)
+        self._rows: dict[QAction, MenuItem] = {}
+        self._make_menus()
+        self.home.started.connect(self.open_game)
+        self.home.games.chosen.connect(self.open_file)
+        self.home.scenarios.edit_wanted.connect(self.open_editor)
+        self.home.failed.connect(self.notice.warn)
+        self.home.games.deleting.connect(self._close_game)
+        self.tabs.tabCloseRequested.connect(self.close_tab)
+        self.tabs.currentChanged.connect(self._tab_changed)
+        self._tab_changed()
+        self.resize(1280, 720)
+
+    @property
+    def game_tab(self) -> GameTab | None:
+        return next((tab for tab in self.games if tab is self.tabs.currentWidget()), None)
+
+    def _make_menus(self) -> None:
+        made = {title: self.menuBar().addMenu(f"&{title}") for title in menus.TITLES}
+        last: dict[str, str] = {}
+        for item in menus.MENU:
+            if last.setdefault(item.menu, item.target) != item.target:
+                made[item.menu].addSeparator()
+            last[item.menu] = item.target
+            action = made[item.menu].addAction(caption(item.label))
+            action.setShortcuts([QKeySequence(keys) for keys in item.keys.split("; ") if keys])
+            action.triggered.connect(partial(self._run, item))
+            self.addAction(action)
+            self._rows[action] = item
+
+    def _run(self, item: MenuItem, *_: object) -> None:
+        tab = self.game_tab
+        targets = {"game": tab, "map": tab.map, "log": tab.log} if tab else {}
+        item.run(targets.get(item.target, self))
+
+    def _tab_changed(self) -> None:
+        title = self.tabs.tabText(self.tabs.currentIndex()).replace("&&", "&")
+        self.setWindowTitle(f"{title} – {NAME}")
+        for action, item in self._rows.items():
+            action.setEnabled(item.target == "window" or self.game_tab is not None)
+
+    def _add_tab(self, tab: QWidget, title: str) -> None:
+        self.tabs.setCurrentIndex(self.tabs.addTab(tab, caption(title[:40])))
+
+    def go_home(self) -> None:
+        self.tabs.setCurrentIndex(0)
+
+    def open_game(self, referee: Referee) -> GameTab:
+        from tabletop_assistant.ui.game_tab import GameTab
+
+        tab = GameTab(referee)
+        tab.game.said.connect(self.notice.say)
+        self.games.append(tab)
+        self._add_tab(tab, tab.title)
+        return tab
+
+    def open_editor(self, card: scenario_library.Card) -> None:
+        from tabletop_assistant.ui.editor.editor import ScenarioEditor
+
+        editor = ScenarioEditor(card)
+        editor.saved.connect(self.home.scenarios.reload)
+        editor.play_test.connect(self.home.start)
+        editor.title_changed.connect(partial(self._retitle, editor))
+        self._add_tab(editor, f"Edit {card.name}")
+
+    def _retitle(self, tab: QWidget, title: str) -> None:
+        self.tabs.setTabText(self.tabs.indexOf(tab), caption(title[:40]))
+        self._tab_changed()
+
+    def _tab_of(self, path: Path) -> GameTab | None:
+        files = ((tab, tab.game.referee.file) for tab in self.games)
+        return next((tab for tab, f in files if f and f.path.resolve() == path.resolve()), None)
+
+    def open_file(self, path: Path) -> None:
+        """A game, a scenario or an army."""
+        try:
+            if tab := self._tab_of(path):
+                self.tabs.setCurrentWidget(tab)
+            elif path.suffix.lower() == ".ttgame":
+                from tabletop_assistant.referee import Referee
+
+                self.open_game(Referee.open_or_recover(path))
+            elif path.suffix.lower() == ".toml":
+                self.go_home()
+                self.home.add_scenario(path)
+            else:
+                self.home.armies.open_file(path)
+        except FileProblem as problem:
+            self.notice.warn(str(problem))
+
+    def ask_for_file(self) -> None:
+        kinds = "All files (*);;Games (*.ttgame);;Scenarios (*.toml)"
+        if name := QFileDialog.getOpenFileName(self, "Open a game, scenario or army", "", kinds)[0]:
+            self.open_file(Path(name))
+
+    def _close_game(self, path: Path) -> None:
+        if tab := self._tab_of(path):
+            self.close_tab(self.tabs.indexOf(tab))
+
+    def close_tab(self, index: int) -> None:
+        tab: Any = self.tabs.widget(index)
+        if index and tab.may_close():
+            self.games = [game for game in self.games if game is not tab]
+            self.tabs.removeTab(index)
+            tab.deleteLater()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        tabs: list[Any] = [self.tabs.widget(index) for index in range(1, self.tabs.count())]
+        event.setAccepted(all(tab.may_close() for tab in tabs))
+
+    def set_look(self, look: str) -> None:
+        settings.remember("look", look)
+        self.restyle()
+
+    def change_text_size(self, by: int) -> None:
+        sizes = theme.TEXT_SIZES
+        index = sizes.index(theme.text_size()) + by
+        settings.remember("text_size", sizes[max(0, min(index, len(sizes) - 1))])
+        self.restyle()
+
+    def restyle(self) -> None:
+        theme.apply_chosen()
+        self.home.scenarios.reload()
+        for tab in self.games:
+            tab.game.refresh()
+
+    def show_shortcuts(self) -> None:
+        pages.show_page(self, "Keyboard shortcuts", pages.shortcut_sheet(menus.MENU))
+
+    def show_about(self) -> None:
+        pages.show_page(self, "About", pages.ABOUT)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        data = event.mimeData()
+        paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+        jobs: list[Callable[[], None]] = [partial(self.open_file, path) for path in paths]
+        # After the drop has returned, or the program that it came from would hang meanwhile.
+        for job in jobs or [partial(self.home.armies.open_text, data.text())]:
+            QTimer.singleShot(0, self, job)
+        event.acceptProposedAction()

@@ -1,0 +1,139 @@
+"""Drives the real window with mouse and key events, and counts the inputs."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QLabel, QMenu, QPushButton, QWidget
+
+from play import setup_of
+from tabletop_assistant.referee import Referee
+from tabletop_assistant.reports import narrator
+from tabletop_assistant.ui.now.tiles import Tile
+from tabletop_assistant.ui.window import Window
+
+
+class Desk:
+    """Two players at the laptop."""
+
+    def __init__(self, qtbot):
+        self.qtbot = qtbot
+        self.inputs = 0
+        self.window = Window()
+        qtbot.addWidget(self.window)
+        with qtbot.waitActive(self.window):
+            self.window.show()
+            self.window.activateWindow()
+
+    def start(self, scenario, **options):
+        """Skips Home, for tests that are not about it."""
+        self.window.open_game(Referee.begin(setup_of(scenario, **options)))
+        return self.settle()
+
+    def take_over(self, play):
+        """Shows a game that was played so far through the core."""
+        self.window.open_game(play.referee)
+        return self.settle()
+
+    @property
+    def tab(self):
+        return self.window.game_tab
+
+    @property
+    def state(self):
+        return self.tab.game.state
+
+    @property
+    def prompt(self):
+        return self.tab.game.focus
+
+    @property
+    def headline(self):
+        return self.tab.now.headline.text()
+
+    @property
+    def log(self):
+        return [e.text for e in narrator.log(self.tab.game.referee.history) if not e.undone]
+
+    def unit(self, name):
+        return next(unit for unit in self.state.units.values() if unit.name == name)
+
+    def settle(self):
+        for _ in range(3):
+            QApplication.processEvents()
+        return self
+
+    def click(self, widget, at=None):
+        assert widget.isVisible() and widget.isEnabled()
+        self.inputs += 1
+        QTest.mouseClick(widget, Qt.LeftButton, pos=at or widget.rect().center())
+        return self.settle()
+
+    def buttons(self, within=None):
+        within = within or self.window.tabs.currentWidget()
+        found = [(b.text(), b) for b in within.findChildren(QPushButton)]
+        found += [(tile.face.label, tile) for tile in within.findChildren(Tile)]
+        return [(text, button) for text, button in found if button.isVisible()]
+
+    def press(self, words, within=None):
+        """Clicks the button or tile with these words, or else the first that starts with them."""
+        shown = self.buttons(within or (self.tab and self.tab.now)) + self.buttons(within)
+        fits = [b for text, b in shown if text == words]
+        fits += [b for text, b in shown if text.startswith(words)]
+        assert fits, f"{words!r} is not among {[text for text, _ in shown]}"
+        return self.click(fits[0])
+
+    def keys(self, *keys):
+        """Each is as a menu shows it, such as "Ctrl+E", and goes where the focus is."""
+        for key in keys:
+            self.inputs += 1
+            combination = QKeySequence(key)[0]
+            target = QApplication.activePopupWidget() or QApplication.focusWidget()
+            QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
+            self.settle()
+        return self
+
+    def type(self, field, text):
+        field.setFocus()
+        field.selectAll()
+        QTest.keyClicks(field, text)
+        return self.settle()
+
+    def menu(self, *path):
+        """Clicks down the menu that is open."""
+        menu = QApplication.activePopupWidget()
+        for words in path:
+            assert isinstance(menu, QMenu)
+            rows = [action for action in menu.actions() if action.text().startswith(words)]
+            assert rows, f"{words!r} is not among {[action.text() for action in menu.actions()]}"
+            inner = rows[0].menu()
+            self.click(menu, menu.actionGeometry(rows[0]).center())
+            if inner:
+                self.qtbot.waitUntil(inner.isVisible)
+            menu = inner
+        return self
+
+    def from_menu_bar(self, title, *path):
+        bar = self.window.menuBar()
+        action = next(action for action in bar.actions() if action.text() == f"&{title}")
+        return self.click(bar, bar.actionGeometry(action).center()).menu(*path)
+
+    def click_unit(self, name, part="name", team=0):
+        forces = self.tab.forces
+        index = forces.forces.row_of(self.unit(name).id)
+        forces.scrollTo(index)
+        parts = forces.parts_of(index.row())
+        [rect] = [one.rect for one in parts if (one.name, one.team) == (part, team)]
+        return self.click(forces.viewport(), rect.center().toPoint())
+
+    def words_on_screen(self):
+        """All that a player could read: labels, buttons, tooltips and the lists' rows."""
+        texts = [one.text() for one in self.window.findChildren(QLabel)]
+        texts += [text for text, _ in self.buttons()]
+        for widget in self.window.findChildren(QWidget):
+            texts += [widget.toolTip(), widget.accessibleName()]
+        for view in self.tab.findChildren(QAbstractItemView):
+            model = view.model()
+            for row in range(model.rowCount()):
+                for role in Qt.DisplayRole, Qt.ToolTipRole, Qt.AccessibleTextRole:
+                    texts.append(str(model.data(model.index(row, 0), role)))
+        return texts
