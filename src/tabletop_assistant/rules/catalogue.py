@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Final
 
-from tabletop_assistant.rules import moments
+from tabletop_assistant.rules import flank_march, moments
 from tabletop_assistant.rules.rule import Rule, System
 from tabletop_assistant.rules.scoring import objectives as objective_points
 from tabletop_assistant.rules.scoring import results, units
@@ -51,6 +51,7 @@ SPECIAL: Final = _by_tag(
         moments.Reminder,
         moments.RollOnTable,
         moments.RemoveObjective,
+        flank_march.FlankMarch,
         results.SuddenDeath,
         *bolt_action.SPECIAL,
         *flames_of_war.SPECIAL,

@@ -5,12 +5,25 @@ is None.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from itertools import product
 from typing import Final
 
 from tabletop_assistant.rules.curves import Point, Segment
 from tabletop_assistant.rules.scenario import EACH, EDGES, Clause, Landmark, Limit, Zone
-from tabletop_assistant.rules.shapes import AllOf, AnyOf, Grown, Line, Outside, Polygon, Shape, box
+from tabletop_assistant.rules.shapes import (
+    AllOf,
+    AnyOf,
+    Grown,
+    Line,
+    Outside,
+    Polygon,
+    Shape,
+    box,
+    contains,
+    nearest,
+)
 from tabletop_assistant.rules.state import TERRAIN, Feature, State
 
 QUARTERS: Final = ("far left", "far right", "near left", "near right")
@@ -18,6 +31,7 @@ THIRDS: Final = ("left", "centre", "right")
 ROUND_TERRAIN: Final = ("wood", "hill", "water")
 # What "own", "enemy" or a side's name can be put before, besides a zone's name.
 OWNED: Final = ("edge", "half", "quarter", "corner", "units")
+_FIXED: Final[dict[object, Mapping[str, Shape]]] = {}  # By all that they depend on.
 
 
 def opposite(ground: str) -> str:
@@ -69,8 +83,18 @@ def footprint(feature: Feature) -> Polygon:
     return Polygon(tuple((x + u * cos - v * sin, y + u * sin + v * cos) for u, v in scaled))
 
 
-def fixed_places(state: State) -> dict[str, Shape]:
+def fixed_places(state: State) -> Mapping[str, Shape]:
     """The ground that every table has."""
+    scenario, ends_on = state.scenario, state.players[0].edge in ("left", "right")
+    key = scenario.table, tuple(scenario.edge_names.items()), ends_on
+    if key not in _FIXED:
+        if len(_FIXED) > 32:
+            _FIXED.clear()
+        _FIXED[key] = _fixed_places(state, ends_on)
+    return _FIXED[key]
+
+
+def _fixed_places(state: State, ends_on: bool) -> dict[str, Shape]:
     length, width = state.scenario.table
     corners = table(state).points
     places: dict[str, Shape] = {
@@ -81,7 +105,7 @@ def fixed_places(state: State) -> dict[str, Shape]:
         "short edge": AnyOf((edge(state, "left"), edge(state, "right"))),
         "centre line": Line(((0, width / 2), (length, width / 2))),
     }
-    if state.players[0].edge in ("left", "right"):
+    if ends_on:
         places["centre line"] = Line(((length / 2, 0), (length / 2, width)))
     for name in EDGES:
         for word in (name, state.scenario.edge_names.get(name, name)):
@@ -113,6 +137,8 @@ def place(state: State, name: str, player: int | None = None) -> Shape | None:
         return zone_shape(state, name, player)
     if name == "rolled third":
         return third(state, state.tags["third"]) if "third" in state.tags else None
+    if name == "diagonal":
+        return _diagonal(state)
     if name == "terrain" or name in TERRAIN:
         kinds = TERRAIN if name == "terrain" else (name,)
         return _any([footprint(f) for f in state.features.values() if f.kind in kinds])
@@ -126,6 +152,15 @@ def place(state: State, name: str, player: int | None = None) -> Shape | None:
         return shape
     owner, rest = owner_and_rest(state, name, player) or (None, "")
     return None if owner is None else _owned(state, rest, owner)
+
+
+def _diagonal(state: State) -> Line | None:
+    """Joins the two corners that are nobody's."""
+    if not state.players[0].quarter:
+        return None
+    edge, hand = state.players[0].quarter.split()
+    ends = f"{opposite(edge)} {hand}", f"{edge} {opposite(hand)}"
+    return Line(tuple(corner(state, end).points[0] for end in ends))
 
 
 def _any(shapes: list[Shape]) -> Shape | None:
@@ -182,18 +217,48 @@ def clause_shape(state: State, clause: Clause, player: int | None, radius: float
     if (shape := place(state, clause.place, player)) is None:
         return None
     reach = clause.distance + (radius if state.scenario.measure == "edge" else 0)
-    return {
-        "on": shape,
-        "in": Grown(shape, -radius),
-        "not in": Outside(Grown(shape, radius)),
-        "within": Grown(shape, reach),
-        "not within": Outside(Grown(shape, reach)),
-    }[clause.relation]
+    match clause.relation:
+        case "on":  # A line has no breadth, so it is enough to touch it.
+            return Grown(shape, radius) if isinstance(shape, Line) else shape
+        case "in":
+            return Grown(shape, -radius)
+        case "not in":
+            return Outside(_around(shape, radius))
+        case "within":
+            return _around(shape, reach)
+    return Outside(_around(shape, reach))
+
+
+def _around(shape: Shape, reach: float) -> Shape:
+    """The same ground as Grown gives, in a form that is quicker to measure."""
+    if isinstance(shape, AnyOf):
+        return AnyOf(tuple(_around(part, reach) for part in shape.shapes))
+    if isinstance(shape, Grown) and shape.by >= 0:
+        return Grown(shape.shape, shape.by + reach)
+    return Grown(shape, reach)
 
 
 def limit_shape(state: State, limit: Limit, player: int | None, radius: float = 0) -> Shape | None:
-    shapes = [clause_shape(state, clause, player, radius) for clause in limit.clauses]
-    return _any([shape for shape in shapes if shape is not None])
+    shapes = []
+    for clause in limit.clauses:
+        if shape := clause_shape(state, clause, player, radius):
+            shapes.append(shape)
+        elif clause.relation.startswith("not"):
+            return None  # Everywhere is clear of what is not there.
+    return _any(shapes)
+
+
+def some_spot(state: State, shape: Shape) -> Point | None:
+    """Any spot of the shape, or None if it is empty."""
+    return _some_spot(shape, state.scenario.table)
+
+
+@lru_cache(maxsize=256)
+def _some_spot(shape: Shape, size: Point) -> Point | None:
+    # Trying a few spots is far quicker than tracing the rim, and nearly always enough.
+    shares = (0.22, 0.78, 0.5, 0.06, 0.94, 0.36, 0.64)
+    spots = ((size[0] * x, size[1] * y) for x, y in product(shares, shares))
+    return next((spot for spot in spots if contains(shape, spot)), None) or nearest(shape, (0, 0))
 
 
 def zone_of(state: State, name: str, player: int | None) -> Zone | None:
@@ -221,7 +286,7 @@ def zone_shape(state: State, name: str, player: int | None) -> Shape | None:
     for limit in zone.limits:
         if shape := limit_shape(state, limit, owner):
             parts.append(shape)
-        elif not all(clause.relation.startswith("not") for clause in limit.clauses):
+        elif not any(clause.relation.startswith("not") for clause in limit.clauses):
             return None  # It lies in ground that is not yet known.
     return AllOf(tuple(parts))
 

@@ -1,6 +1,6 @@
 """Rules that happen at a named moment, so that an odd special rule never blocks a scenario."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import ClassVar, Literal
 
 from attrs import evolve, frozen
@@ -24,6 +24,10 @@ from tabletop_assistant.rules.scenario import Count, Face, ObjectiveId, Side, Tu
 from tabletop_assistant.rules.state import State
 
 
+def _to(state: State, player: int | None) -> str:
+    return "" if player is None else f"{words.who(state, player)}: "
+
+
 @frozen(kw_only=True)
 class _Timed(Rule):
     """As a step of the set-up, it happens there and its `when` is not used."""
@@ -41,29 +45,33 @@ class _Timed(Rule):
             return ""
         if self.when == "end of game":
             return "At the end of the game: "
-        which = f"turn {words.listed(map(str, self.turns))}" if self.turns else "each turn"
+        numbered = f"turn{'s' * (len(self.turns) > 1)} {words.listed(map(str, self.turns))}"
+        which = numbered if self.turns else "each turn"
         since = f" from turn {self.from_turn}" if self.from_turn > 1 else ""
         return f"At the {self.when.removesuffix(' of turn')} of {which}{since}: "
 
+    def _for(self, state: State, players: Iterable[int | None], key: str) -> Iterator[Prompt]:
+        for player in players:
+            for prompt in self.prompts(state, player):
+                yield evolve(prompt, key=f"{key} {player}", rank=START_OF_TURN)
+
+    def _players(self, state: State) -> tuple[int | None, ...]:
+        return state.players_of(self.side) if self.side else (None,)
+
     def _due(self, state: State, when: str) -> Iterator[Prompt]:
-        if when != self.when:
+        in_play = when != "end of game"
+        early = state.turn < self.from_turn or (self.turns and state.turn not in self.turns)
+        if when != self.when or (in_play and early):
             return
-        player = state.player_of(self.side)
-        if when != "end of game":
-            if state.turn < self.from_turn or (self.turns and state.turn not in self.turns):
-                return
+        players = self._players(state)
+        if in_play and state.active is not None:
             # Where the sides take turns: in the named side's, or else once in the whole turn.
             usual = turns.closes_the_turn(state) == (when == "end of turn")
-            if state.active is not None and not (
-                usual if player is None else player == state.active
-            ):
-                return
-        index = state.scenario.special.index(self)
-        for prompt in self.prompts(state, player):
-            yield evolve(prompt, key=f"{self.tag} {index}", rank=START_OF_TURN)
+            players = tuple(p for p in players if p == state.active or (p is None and usual))
+        yield from self._for(state, players, f"{self.tag} {state.scenario.special.index(self)}")
 
     def set_up(self, state: State) -> Iterator[Item]:
-        return self.prompts(state, state.player_of(self.side))
+        return self._for(state, self._players(state), self.tag)
 
     def in_turn(self, state: State) -> Iterator[Item]:
         return self._due(state, "start of turn")
@@ -85,7 +93,8 @@ class Reminder(_Timed):
         return self.name
 
     def describe(self, state: State) -> str:
-        return self._moment(state) + self.text
+        whose = f"{words.sentence(words.role(self.side))}: " if self.side else ""
+        return f"{self._moment(state)}{whose}{self.text}"
 
     def prompts(self, state: State, player: int | None) -> Iterator[Prompt]:
         if state.turn and self.when == "start of turn":
@@ -94,7 +103,7 @@ class Reminder(_Timed):
         yield Confirm(
             key="reminder",
             label=self.name,
-            text=f"{self.name}.",
+            text=f"{_to(state, player)}{self.name.rstrip('.')}.",
             rule=self.text,
             player=player,
             then=lambda: [Remarked("reminder", player, self.name)],
@@ -119,7 +128,8 @@ class RollOnTable(_Timed):
 
     def describe(self, state: State) -> str:
         rows = "; ".join(option.label.rstrip(".") for option in self._throw().outcomes)
-        return f"{self._moment(state)}Roll {self.dice if self.dice > 1 else 'a '}D6. {rows}."
+        who = f"{words.sentence(words.role(self.side))} rolls" if self.side else "Roll"
+        return f"{self._moment(state)}{who} {self.dice if self.dice > 1 else 'a '}D6. {rows}."
 
     def _throw(self) -> Throw:
         bands = [(int(row.up_to), row.text, row.text) for row in self.rows]
@@ -129,7 +139,7 @@ class RollOnTable(_Timed):
         yield Roll(
             key="table",
             label=self.name,
-            text=f"Roll for {self.name}.",
+            text=words.sentence(f"{_to(state, player)}roll for {self.name}."),
             player=player,
             throws=(evolve(self._throw(), player=player),),
             then=lambda thrown: (),
@@ -146,7 +156,7 @@ class RemoveObjective(_Timed):
     def describe(self, state: State) -> str:
         how = f"chosen by {words.role(self.side)}" if self.side else "drawn at random"
         among = f" from {words.listed(self.objectives)}" if self.objectives else ""
-        return f"{self._moment(state)}one objective, {how}{among}, is removed."
+        return f"{self._moment(state)}One objective, {how}{among}, is removed."
 
     def prompts(self, state: State, player: int | None) -> Iterator[Prompt]:
         names = [name for name in self.objectives or state.objectives if name in state.objectives]

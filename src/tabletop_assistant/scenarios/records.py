@@ -1,16 +1,34 @@
 """Fills the rules' records from TOML tables, guided by their fields' types."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Collection, Mapping
 from types import NoneType, UnionType
-from typing import Any, Final, Literal, TypeVar, Union, get_args, get_origin
+from typing import Any, Final, Literal, NamedTuple, TypeVar, Union, get_args, get_origin
 
 import attrs
 
 from tabletop_assistant.rules.curves import Point
 from tabletop_assistant.rules.quantities import Amount, Share
-from tabletop_assistant.rules.scenario import Count, Distance, Face, Kind, Limit, Turn
+from tabletop_assistant.rules.scenario import (
+    Count,
+    Distance,
+    Face,
+    Kind,
+    Limit,
+    PlaceName,
+    Turn,
+    ZoneName,
+)
 from tabletop_assistant.scenarios import phrases
-from tabletop_assistant.scenarios.problems import KeyPath, Problem, Unreadable, near_miss
+from tabletop_assistant.scenarios.problems import (
+    MOST_PROBLEMS,
+    KeyPath,
+    Problem,
+    Unreadable,
+    closest,
+    near_miss,
+    quoted,
+)
 
 T = TypeVar("T")
 RANGES: Final[dict[object, tuple[int, int]]] = {
@@ -19,49 +37,86 @@ RANGES: Final[dict[object, tuple[int, int]]] = {
     Turn: (1, 99),
     Face: (1, 6),
 }
+LONGEST_LIST: Final = 100
+LONGEST_NAME: Final = 200
+LONGEST_PROSE: Final = 4000
+PROSE: Final = frozenset({"text", "summary", "credit", "rebuilt", "notes", "briefings"})
 _BAD: Final[Any] = object()
+
+
+class Named(NamedTuple):
+    """A value that was read, with its type: a side, a place and so on, to be looked up later."""
+
+    path: KeyPath
+    kind: object
+    value: Any
 
 
 @attrs.define
 class Reader:
-    """Goes on past a problem, so that all of them are reported at once."""
+    """Goes on past a problem, keeping what it could read, so that all are reported at once."""
 
-    tape: phrases.Tape
-    substitutes: Mapping[str, object]  # What "$name" stands for.
+    tape: phrases.Tape = phrases.Tape("in", 2.54, (1, 1))
+    substitutes: Mapping[str, object] = attrs.field(factory=dict)  # What "$name" stands for.
+    top_keys: Collection[str] = ()  # Those that belong above every heading.
     problems: list[Problem] = attrs.field(factory=list)
-    # Each text that was read, with its type: a side, a place and so on, to be looked up later.
-    names: list[tuple[KeyPath, object, Any]] = attrs.field(factory=list)
+    names: list[Named] = attrs.field(factory=list)
 
     def complain(self, path: KeyPath, message: str) -> None:
         self.problems.append(Problem(message, path))
 
-    def record(self, kind: type[T], table: object, path: KeyPath) -> T | None:
+    def record(
+        self, kind: type[T], table: object, path: KeyPath, elsewhere: Collection[str] = ()
+    ) -> T | None:
+        """None if a key that has no default cannot be read. Keys read `elsewhere` are let be."""
         if not isinstance(table, dict):
-            self.complain(path, f'"{_key(path)}" should be a table of keys and values.')
+            self.complain(path, f"{key_of(path)} should be a table of keys and values.")
             return None
         fields = attrs.fields_dict(kind)  # type: ignore[arg-type]
-        for key in table.keys() - fields.keys():
-            self.complain((*path, key), f'There is no key "{key}" here. {near_miss(key, fields)}')
-        values = {}
+        table = self._respelt(table, [*fields, *elsewhere], path)
+        values, whole = {}, True
         for name, field in fields.items():
-            if name in table:
-                values[name] = self._value(field.type, table[name], (*path, name))
-            elif field.default is attrs.NOTHING:
-                self.complain(path, f'The key "{name}" is missing.')
-                values[name] = _BAD
-        return None if any(value is _BAD for value in values.values()) else kind(**values)
+            needed = field.default is attrs.NOTHING
+            value = self._value(field.type, table[name], (*path, name)) if name in table else ""
+            if value is not _BAD and value not in ("", ()):
+                values[name] = value
+            elif needed:
+                whole = False
+                if name not in table:
+                    self.complain(path, f'The key "{name}" is missing.')
+                elif value is not _BAD:
+                    self.complain((*path, name), f'"{name}" cannot be empty.')
+        return kind(**values) if whole else None
+
+    def _respelt(self, table: dict[str, Any], known: list[str], path: KeyPath) -> dict[str, Any]:
+        """Reads a misspelt key as its near miss, which is then not missed as well."""
+        respelt = dict(table)
+        for key in table:
+            if key in known or len(self.problems) > MOST_PROBLEMS:
+                continue
+            if path and key in self.top_keys:
+                hint = "It belongs at the top of the file, above the first [heading]."
+            else:
+                hint = near_miss(key, known)
+                respelt.setdefault(closest(key, known) or key, _BAD)
+            self.complain((*path, key), f"There is no key {quoted(key)} here. {hint}")
+        return respelt
 
     def value(self, kind: Any, value: object, path: KeyPath, default: T) -> T:
         read: T = self._value(kind, value, path)
         return default if read is _BAD else read
 
     def _value(self, kind: Any, value: object, path: KeyPath) -> Any:
+        if value is _BAD or len(self.problems) > MOST_PROBLEMS:
+            return _BAD
         try:
-            if isinstance(value, str) and value.startswith("$"):
+            if isinstance(value, str) and re.fullmatch(r"\$[^\W\d][\w-]*", value):
                 if value[1:] not in self.substitutes:
                     hint = near_miss(value[1:], self.substitutes)
-                    raise Unreadable(f'There is no ruling "{value[1:]}". {hint}')
+                    raise Unreadable(f"No ruling {quoted(value[1:])} can be used here. {hint}")
                 value = self.substitutes[value[1:]]
+            if isinstance(value, list | dict) and len(value) > LONGEST_LIST:
+                raise Unreadable(f"{key_of(path)} has more than {LONGEST_LIST} entries.")
             return self._read(kind, value, path)
         except Unreadable as unreadable:
             self.complain(path, str(unreadable))
@@ -69,17 +124,20 @@ class Reader:
 
     def _read(self, kind: Any, value: object, path: KeyPath) -> Any:
         origin, args = get_origin(kind), get_args(kind)
+        if kind is object:
+            return value
         if origin in (Union, UnionType):
             inner = next(arg for arg in args if arg is not NoneType)
-            return None if value == "" else self._read(inner, value, path)
+            return "" if value == "" else self._read(inner, value, path)
         if kind == Point:
             return self.tape.point(value)
         if origin is tuple:
             return self._list(kind, value, path)
         if origin is Mapping:
             if not isinstance(value, dict):
-                raise Unreadable(f'"{_key(path)}" should be a table of keys and values.')
-            return {k: self.value(args[1], v, (*path, k), "") for k, v in value.items()}
+                raise Unreadable(f"{key_of(path)} should be a table of keys and values.")
+            read = {key: self._value(args[1], one, (*path, key)) for key, one in value.items()}
+            return {key: one for key, one in read.items() if one is not _BAD}
         if attrs.has(kind) and kind not in (Limit, Share, Amount):
             return self.record(kind, value, path) or _BAD
         return self._single(kind, value, path)
@@ -87,47 +145,64 @@ class Reader:
     def _list(self, kind: Any, value: object, path: KeyPath) -> Any:
         args = get_args(kind)
         if isinstance(value, str) and args[0] is Kind:
-            value = value.split(" or ")
+            value = value.split(" or ", LONGEST_LIST)
         items = value if isinstance(value, list) else [value]
         if args[-1] is not ... and len(items) != len(args):
-            raise Unreadable(f'"{_key(path)}" should be a list of {len(args)}.')
-        read = tuple(self._value(args[0], item, (*path, i)) for i, item in enumerate(items))
-        return _BAD if any(item is _BAD for item in read) else read
+            raise Unreadable(f"{key_of(path)} should be a list of {len(args)}.")
+        read = [self._value(args[0], item, (*path, i)) for i, item in enumerate(items)]
+        if "" in read or () in read:
+            raise Unreadable(f"{key_of(path)} has an empty entry.")
+        good = tuple(item for item in read if item is not _BAD)
+        return good if len(good) == len(read) or (good and args[-1] is ...) else _BAD
 
     def _single(self, kind: Any, value: object, path: KeyPath) -> Any:
         if kind is bool:
             if not isinstance(value, bool):
-                raise Unreadable(f'"{_key(path)}" should be true or false.')
+                raise Unreadable(f"{key_of(path)} should be true or false, with no quotes.")
             return value
-        if isinstance(value, list | dict | bool):
-            raise Unreadable(f'"{_key(path)}" should be one number, or text in quotes.')
-        text = str(value)
+        text = _text(value, path)
         if kind in RANGES:
-            return _whole_number(text, *RANGES[kind], _key(path))
+            return _whole_number(text, *RANGES[kind], path)
         if get_origin(kind) is Literal and text not in get_args(kind):
-            raise Unreadable(
-                f'"{_key(path)}" cannot be "{text}". {near_miss(text, get_args(kind))}'
-            )
-        readers = {Distance: self.tape.distance, Limit: self.tape.limit, Share: phrases.share}
-        read = {**readers, Amount: _amount}.get(kind, str)(text)
-        self.names.append((path, kind, read))
+            hint = near_miss(text, get_args(kind))
+            raise Unreadable(f"{key_of(path)} cannot be {quoted(text)}. {hint}")
+        readers: dict[object, Callable[[str], object]] = {
+            Distance: self.tape.distance,
+            Limit: self.tape.limit,
+            Share: phrases.share,
+            Amount: _amount,
+            PlaceName: phrases.place,
+            ZoneName: phrases.place,
+        }
+        if (read := readers.get(kind, str)(text)) != "":
+            self.names.append(Named(path, kind, read))
         return read
 
 
-def _key(path: KeyPath) -> str:
-    return next((part for part in reversed(path) if isinstance(part, str)), "the file")
+def key_of(path: KeyPath) -> str:
+    return quoted(next((part for part in reversed(path) if isinstance(part, str)), ""))
 
 
-def _whole_number(text: str, least: int, most: int, key: str) -> int:
-    digits = text.removeprefix("-")
-    if not (
-        digits.isascii() and digits.isdecimal() and len(digits) < 6 and least <= int(text) <= most
-    ):
-        raise Unreadable(f'"{key}" should be a whole number from {least} to {most}, not "{text}".')
+def _text(value: object, path: KeyPath) -> str:
+    if isinstance(value, list | dict | bool):
+        raise Unreadable(f"{key_of(path)} should be one number, or text in quotes.")
+    text, prose = str(value).strip(), not PROSE.isdisjoint(path)
+    if len(text) > (longest := LONGEST_PROSE if prose else LONGEST_NAME):
+        raise Unreadable(f"{key_of(path)} is longer than the limit of {longest} characters.")
+    if re.search(r"[\0-\x08\x0b-\x1f\x7f-\x9f]", text):
+        raise Unreadable(f"{key_of(path)} holds an invisible character, or a stray backslash.")
+    return text if prose else " ".join(text.split())
+
+
+def _whole_number(text: str, least: int, most: int, path: KeyPath) -> int:
+    if not (re.fullmatch(r"-?[0-9]{1,5}", text) and least <= int(text) <= most):
+        raise Unreadable(
+            f"{key_of(path)} should be a whole number from {least} to {most}, not {quoted(text)}."
+        )
     return int(text)
 
 
 def _amount(text: str) -> Amount:
     if (amount := Amount.read(text)) is None:
-        raise Unreadable(f'"{text}" is no number or roll. Write it like "3" or "D3+2".')
+        raise Unreadable(f'{quoted(text)} is no number or roll. Write it like "3" or "D3+2".')
     return amount

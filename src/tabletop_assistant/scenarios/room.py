@@ -1,32 +1,147 @@
-"""Whether there is legal ground for everything that is placed."""
+"""Checks that the table has ground for all that goes on it, whatever the players choose."""
 
 from collections.abc import Iterator
+from itertools import combinations, product
+from math import dist
+from typing import NamedTuple
 
 from attrs import evolve
 
-from tabletop_assistant.rules import words
-from tabletop_assistant.rules.army import Army
-from tabletop_assistant.rules.limits import nearest_legal, objective_bounds
-from tabletop_assistant.rules.scenario import Scenario
-from tabletop_assistant.rules.state import Player, Setup, opening
-from tabletop_assistant.rules.steps.objectives import PlaceObjective
+from tabletop_assistant.rules import ground, words
+from tabletop_assistant.rules.curves import Point
+from tabletop_assistant.rules.limits import legal_area, objective_bounds
+from tabletop_assistant.rules.scenario import Limit, Scenario
+from tabletop_assistant.rules.shapes import TOLERANCE, Grown, Shape, contains, nearest
+from tabletop_assistant.rules.state import Objective, State
+from tabletop_assistant.rules.steps.objectives import PlaceObjective, PlaceObjectives, RollForThird
+from tabletop_assistant.rules.steps.sides import ChooseEdge, ChooseQuarter
 from tabletop_assistant.scenarios.phrases import size_text
-from tabletop_assistant.scenarios.problems import Problem
+from tabletop_assistant.scenarios.places import bare_state
+from tabletop_assistant.scenarios.problems import KeyPath, Problem, quoted
+from tabletop_assistant.scenarios.reading import Reading
 
 
-def room_problems(scenario: Scenario) -> Iterator[Problem]:
-    state = opening(Setup(scenario, (Army("", scenario.system, ()), Army("", scenario.system, ()))))
-    one, other = scenario.sides
-    players = Player("", one, "near", "near left"), Player("", other, "far", "far right")
-    state = evolve(state, players=players)
-    for step in scenario.setup:
+class Placing(NamedTuple):
+    objective: str
+    player: int
+    step: PlaceObjective | PlaceObjectives
+
+    def limits(self, state: State) -> tuple[Limit, ...]:
+        return self.step.limits_for(state, self.objective)
+
+
+def cases(scenario: Scenario) -> Iterator[State]:
+    """The table after each choice of ground, roll for a third and roll-off that can matter."""
+    state, steps = bare_state(scenario), scenario.setup
+    grounds = [c for s in steps if isinstance(s, ChooseEdge | ChooseQuarter) for c in s.choices]
+    thirds = ground.THIRDS if any(isinstance(step, RollForThird) for step in steps) else ()
+    placers = {step.side for step in steps if isinstance(step, PlaceObjective)}
+    placers |= {step.first for step in steps if isinstance(step, PlaceObjectives)}
+    winners = "01" if placers & {"winner", "loser"} else "0"
+    for taken, third, winner in product(dict.fromkeys(grounds or [""]), thirds or [""], winners):
+        first, second = (
+            evolve(player, edge=own.split()[0], quarter=own * (" " in own)) if own else player
+            for player, own in zip(state.players, (taken, ground.opposite(taken)), strict=True)
+        )
+        tags = {"roll_off": winner} | ({"third": third} if third else {})
+        yield evolve(state, players=(first, second), tags=tags)
+
+
+def placings(state: State) -> Iterator[Placing]:
+    """Each objective that a player may place, in order."""
+    for step in state.scenario.setup:
         if isinstance(step, PlaceObjective):
-            player = state.player_of(step.side)
-            if not nearest_legal(
-                objective_bounds(state, step.objective, step.where, player), (0, 0)
-            ):
-                yield Problem(
-                    f"On a {size_text(scenario.table, scenario.unit)} table there is no room for "
-                    f"{words.objective(state, step.objective)}: it must be "
-                    f"{words.limits(state, step.where)}."
-                )
+            yield Placing(step.objective, state.player_of(step.side) or 0, step)
+        elif isinstance(step, PlaceObjectives):
+            first = state.player_of(step.first) or 0
+            yield from (Placing(str(n + 1), (first + n) % 2, step) for n in range(step.number.most))
+
+
+def problems(reading: Reading) -> Iterator[Problem]:
+    scenario = reading.scenario
+    table = f"On a {size_text(scenario.table, scenario.unit)} table"
+    yield from _fixed_problems(reading, table)
+    states = list(cases(scenario))
+    paths = {id(entry.record): entry.path for entry in reading.read("setup", "zones")}
+    failures: dict[KeyPath, dict[int, str]] = {}
+    for case, state in enumerate(states):
+        for culprit, text in (*_unplaced(state), *_empty_zones(state)):
+            failures.setdefault(paths[id(culprit)], {}).setdefault(case, text)
+    for path, texts in failures.items():
+        case, text = next(iter(texts.items()))
+        when = "" if len(texts) == len(states) else _choices(states[case])
+        yield Problem(f"{table}{when} {text}.", path)
+
+
+def _choices(state: State) -> str:
+    player, made = state.players[0], []
+    if not state.scenario.side_edges and player.edge:
+        taken = words.place(state, "own quarter" if player.quarter else "own edge", 0)
+        made.append(f"{words.role(player.side)} has {taken}")
+    if "third" in state.tags:
+        made.append(f"the {state.tags['third']} third is rolled")
+    return f", when {words.listed(made)}," if made else ""
+
+
+def _fixed_problems(reading: Reading, table: str) -> Iterator[Problem]:
+    state = bare_state(reading.scenario)
+    marker, whole = state.scenario.marker, ground.table(state)
+    fixed = reading.read("objectives")
+    for entry in fixed:
+        if not contains(Grown(whole, -marker / 2), entry.record.at):
+            name = words.objective(state, entry.record.id)
+            yield Problem(f"{table} {name} does not lie wholly on it.", (*entry.path, "at"))
+    for one, other in combinations(fixed, 2):
+        if dist(one.record.at, other.record.at) < marker - TOLERANCE:
+            names = words.listed(words.objective(state, e.record.id) for e in (one, other))
+            yield Problem(f"{table} {names} overlap.", (*other.path, "at"))
+    for entry in reading.read("landmarks"):
+        if not all(contains(whole, spot) for spot in entry.record.points):
+            message = f"{table} the landmark {quoted(entry.record.name)} runs off it."
+            yield Problem(message, (*entry.path, "points"))
+
+
+def _empty_zones(state: State) -> Iterator[tuple[object, str]]:
+    for zone, player, shape in ground.zones(state):
+        if ground.some_spot(state, shape) is None:
+            limits = words.limits(state, zone.limits, player)
+            why = f"nowhere is {limits}" if limits else "its corners are off the table"
+            yield zone, f"the zone {quoted(zone.name)} is empty: {why}"
+
+
+def _area(state: State, placing: Placing) -> Shape:
+    limits = placing.limits(state)
+    return legal_area(objective_bounds(state, placing.objective, limits, placing.player))
+
+
+def _unplaced(state: State) -> Iterator[tuple[object, str]]:
+    def failure(placing: Placing, beside: str = "") -> tuple[object, str]:
+        name = words.objective(state, placing.objective)
+        where = words.limits(state, placing.step.where) or "clear of the other markers"
+        if getattr(placing.step, "one_to_a_quarter", False):
+            where += ", one to a quarter"
+        return placing.step, f"there is no room for {name}{beside}: it must be {where}"
+
+    if _first_left_out(state) is None:
+        return
+    if alone := [p for p in placings(state) if ground.some_spot(state, _area(state, p)) is None]:
+        yield from map(failure, alone)
+        return
+    # Players who pack the markers tightly, from one side or another, may yet fit them all in.
+    length, width = state.scenario.table
+    starts = (0, 0), (-10 * length, -width), (11 * length, 2 * width), (length, -10 * width)
+    for start in starts:
+        if (left_out := _first_left_out(state, start)) is None:
+            return
+    yield failure(left_out, " once the earlier ones are down")
+
+
+def _first_left_out(state: State, toward: Point | None = None) -> Placing | None:
+    for placing in placings(state):
+        area = _area(state, placing)
+        spot = ground.some_spot(state, area) if toward is None else nearest(area, toward)
+        if spot is None:
+            return placing
+        placed = Objective(placing.objective, spot, placing.player)
+        state = evolve(state, objectives={**state.objectives, placed.id: placed})
+    return None

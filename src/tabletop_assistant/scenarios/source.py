@@ -1,6 +1,7 @@
 """A scenario file as text and TOML, before any table or ruling is chosen. Cheap to import."""
 
-import tomllib
+import os
+import re
 from importlib import resources
 from pathlib import Path
 from typing import Any, Final
@@ -8,11 +9,12 @@ from typing import Any, Final
 from attrs import frozen
 
 from tabletop_assistant.files import FileProblem, decode, read_bytes
+from tabletop_assistant.scenarios import syntax
 from tabletop_assistant.scenarios.problems import Problem, ScenarioProblems, near_miss
 
 LARGEST: Final = 256 * 2**10
 BUILT_IN: Final = ("heartbreak-ridge", "hasty-attack", "bourguebus-ridge")
-TEMPLATES: Final = ()
+TEMPLATES: Final = ("breakout", "supply-drop", "signal-posts", "river-line")
 SYSTEMS: Final = ("bolt_action", "flames_of_war")
 
 
@@ -23,11 +25,16 @@ class ScenarioFile:
     data: dict[str, Any]
 
 
+def slug(name: str) -> str:
+    """A name as an id, or as a file's name."""
+    return re.sub(r"[\W_]+", "-", name.lower())[:40].strip("-") or "scenario"
+
+
 def parse(text: str, file: str) -> ScenarioFile:
-    try:
-        return ScenarioFile(file, text, tomllib.loads(text))
-    except tomllib.TOMLDecodeError as error:
-        raise ScenarioProblems(file, [Problem(f"This is not TOML: {error}.")]) from error
+    if len(text) > LARGEST:
+        raise ScenarioProblems(file, [Problem(f"The text is over {LARGEST // 2**10} KiB long.")])
+    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n")
+    return ScenarioFile(file, text, syntax.load(text, file))
 
 
 def built_in(name: str) -> ScenarioFile:
@@ -35,14 +42,22 @@ def built_in(name: str) -> ScenarioFile:
     return parse(file.read_text("utf-8"), name)
 
 
+def read_text(path: Path) -> str:
+    text = decode(read_bytes(path, LARGEST))
+    if "\0" in text or text.startswith("{\\rtf"):
+        raise FileProblem(path, "this is not plain text. Save it as text, with the ending .toml.")
+    return text
+
+
 def from_path(path: Path) -> ScenarioFile:
-    return parse(decode(read_bytes(path, LARGEST)), str(path))
+    return parse(read_text(path), str(path))
 
 
 def find(name: str) -> ScenarioFile:
-    """A built-in scenario by its id, or else a file."""
-    if name in BUILT_IN:
+    """A scenario that comes with the program, by its id, or else a file."""
+    shipped = (*BUILT_IN, *TEMPLATES)
+    if name in shipped:
         return built_in(name)
-    if not Path(name).suffix and not Path(name).exists():
-        raise FileProblem(name, f"there is no such scenario or file. {near_miss(name, BUILT_IN)}")
+    if not Path(name).suffix and not os.path.lexists(name):
+        raise FileProblem(name, f"there is no such scenario or file. {near_miss(name, shipped)}")
     return from_path(Path(name))

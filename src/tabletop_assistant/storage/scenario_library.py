@@ -1,10 +1,10 @@
 """The scenarios that Home offers. Listing them loads none of the rules."""
 
 import os
-import re
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import Final
 from zlib import crc32
 
 from attrs import evolve, frozen
@@ -14,6 +14,8 @@ from tabletop_assistant.scenarios import source
 from tabletop_assistant.scenarios.problems import ScenarioProblems
 from tabletop_assistant.scenarios.source import BUILT_IN, LARGEST, TEMPLATES, ScenarioFile
 from tabletop_assistant.storage import folders
+
+LONGEST_TEXT: Final = 4000
 
 
 @frozen
@@ -57,7 +59,7 @@ def add(path: Path) -> Card:
 
 def free_path(name: str) -> Path:
     """Where a new scenario of that name can be kept without replacing another."""
-    stem = re.sub(r"[\W_]+", "-", name.lower())[:40].strip("-") or "scenario"
+    stem = source.slug(name)
     names = (f"{stem}.toml" if number == 1 else f"{stem}-{number}.toml" for number in count(1))
     paths = (folders.made(folder()) / name for name in names)
     return next(path for path in paths if not os.path.lexists(path))
@@ -65,15 +67,14 @@ def free_path(name: str) -> Path:
 
 def checked(path: Path) -> Card:
     """The file's card after a full check. The verdict is noted, so that listing needs none."""
-    from tabletop_assistant.scenarios.check import playable
+    from tabletop_assistant.scenarios.check import review
 
     card = _own_card(path)
     if card.source is None:
         return card
     note = _note(card.source)
-    try:
-        playable(card.source)
-    except ScenarioProblems as found:
+    if problems := review(card.source).problems:
+        found = ScenarioProblems(card.source.file, problems)
         with suppress(FileProblem):  # Without the note, the problem shows when a game is started.
             folders.made(note.parent)
             write_atomically(note, _brief(found).encode())
@@ -134,13 +135,13 @@ def _brief(problem: FileProblem) -> str:
 def _card(file: ScenarioFile, path: Path | None) -> Card:
     def text(key: str, default: str = "") -> str:
         value = file.data.get(key)
-        return value if isinstance(value, str) and value.strip() else default
+        return value[:LONGEST_TEXT] if isinstance(value, str) and value.strip() else default
 
-    stem = path.stem if path else ""
+    name = text("name", path.stem if path else "")
     system = text("system") if text("system") in source.SYSTEMS else ""
     problem = "" if system else 'It needs a "system": "bolt_action" or "flames_of_war".'
     about = text("summary"), text("credit")
-    return Card(file, path, text("id", stem), text("name", stem), system, *about, problem)
+    return Card(file, path, text("id", source.slug(name)), name, system, *about, problem)
 
 
 def _own_card(path: Path) -> Card:

@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 from attrs import frozen
 
 from tabletop_assistant.rules import control, ground, turns, words
-from tabletop_assistant.rules.events import PointsScored, TagSet
+from tabletop_assistant.rules.events import Event, PointsScored, TagSet
 from tabletop_assistant.rules.prompts import Automatic, Item
 from tabletop_assistant.rules.rule import Rule
 from tabletop_assistant.rules.scenario import EACH, ObjectiveId, PlaceName, Side, Turn
@@ -55,16 +55,10 @@ class ObjectivePoints(Rule):
         return shape is not None and contains(shape, objective.at)
 
     def _lines(self, state: State, turn: int = 0) -> Iterator[ScoreLine]:
-        reason = "objective_once" if self.when == "once" else "objective"
-        had = {
-            (line.player, line.about) for line in state.banked if line.reason == "objective_once"
-        }
         for objective in state.objectives.values():
             player = control.holder(state, objective)
-            if player is None or not self.counts(state, objective, player):
-                continue
-            if self.when != "once" or (player, objective.id) not in had:
-                yield ScoreLine(reason, player, self.points, objective.id, turn=turn)
+            if player is not None and self.counts(state, objective, player):
+                yield ScoreLine("objective", player, self.points, objective.id, turn=turn)
 
     def score(self, state: State, score: Score) -> Score:
         return plus(score, self._lines(state)) if self.when == "end of game" else score
@@ -75,11 +69,18 @@ class ObjectivePoints(Rule):
         if turns.closes_the_turn(state):
             yield from control.ask_presence(state)
             # A turn that is played again after a correction is not scored twice.
-            index = state.scenario.scoring.index(self)
-            scored = f"scored {index} on {state.turn}"
-            if scored not in state.tags:
-                lines = map(PointsScored, self._lines(state, state.turn))
-                yield Automatic(scored, lambda: [*lines, TagSet(None, scored, "yes")])
+            term = f"scored {state.scenario.scoring.index(self)}"
+            if (scored := f"{term} on {state.turn}") not in state.tags:
+                yield Automatic(
+                    scored, lambda: [*self._bank(state, term), TagSet(None, scored, "yes")]
+                )
+
+    def _bank(self, state: State, term: str) -> Iterator[Event]:
+        for line in self._lines(state, state.turn):
+            if (had := f"{term} by {line.player} for {line.about}") not in state.tags:
+                yield PointsScored(line)
+                if self.when == "once":
+                    yield TagSet(None, had, "yes")
 
     def at_game_end(self, state: State) -> Iterator[Item]:
         if self.when == "end of game":

@@ -5,12 +5,13 @@ from typing import ClassVar, Literal
 
 from attrs import frozen
 
-from tabletop_assistant.rules import words
+from tabletop_assistant.rules import ground, words
 from tabletop_assistant.rules.events import CORRECTION, QUIET, Event, MarkerSet, TagSet, UnitMoved
 from tabletop_assistant.rules.prompts import END_OF_TURN, Confirm, Item, Pick, Prompt, Tally
 from tabletop_assistant.rules.rule import Rule
 from tabletop_assistant.rules.scenario import EACH, Count, Kind, PlaceName, Side
 from tabletop_assistant.rules.scoring.standing import plus
+from tabletop_assistant.rules.shapes import contains
 from tabletop_assistant.rules.state import (
     DESTROYED,
     OFF_TABLE,
@@ -143,17 +144,23 @@ class ZonePoints(_UnitPoints):
 
     def at_game_end(self, state: State) -> Iterator[Item]:
         for player in state.players_of(self.side):
-            if units := [u.id for u in counted_units(state, player, self.kinds) if u.in_play]:
-                where = words.place(state, self.inside, player)
-                yield Pick(
-                    key=f"in {self.inside} {units}",
-                    label="In the zone",
-                    text=f"{words.who(state, player)}: which of these are in {where}?",
-                    rule=self.describe(state),
-                    player=player,
-                    units=tuple(units),
-                    then=lambda picked: [TagSet(u, f"in {self.inside}", "yes") for u in picked],
-                )
+            if units := [unit for unit in counted_units(state, player, self.kinds) if unit.in_play]:
+                yield self._ask(state, player, units)
+
+    def _ask(self, state: State, player: int, units: list[Unit]) -> Pick:
+        ids, tag = tuple(unit.id for unit in units), f"in {self.inside}"
+        area = ground.place(state, self.inside, player)
+        return Pick(
+            key=f"{tag} {ids}",
+            label="In the zone",
+            text=f"{words.who(state, player)}: which of these are in "
+            f"{words.place(state, self.inside, player)}?",
+            rule=self.describe(state),
+            player=player,
+            units=ids,
+            suggested=tuple(u.id for u in units if area and u.token and contains(area, u.token)),
+            then=lambda picked: [TagSet(unit, tag, "yes" * (unit in picked)) for unit in ids],
+        )
 
 
 @frozen(kw_only=True)

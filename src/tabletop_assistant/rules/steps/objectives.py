@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 from tabletop_assistant.rules import ground, words
 from tabletop_assistant.rules.curves import Point
 from tabletop_assistant.rules.events import Event, MarkerSet, ObjectivePlaced, Remarked, TagSet
-from tabletop_assistant.rules.limits import nearest_legal, objective_bounds
+from tabletop_assistant.rules.limits import legal_area, nearest_legal, objective_bounds
 from tabletop_assistant.rules.prompts import (
     Item,
     Option,
@@ -39,32 +39,64 @@ def needs_terrain(limit: Limit) -> bool:
     )
 
 
+def _has_room(state: State, objective: str, player: int | None, limits: tuple[Limit, ...]) -> bool:
+    area = legal_area(objective_bounds(state, objective, limits, player))
+    return ground.some_spot(state, area) is not None
+
+
+def _from_objectives(clause: Clause) -> bool:
+    return clause.place.partition(" ")[0] in ("objective", "objectives")
+
+
+def _closer(limit: Limit, share: float) -> Limit:
+    def eased(clause: Clause) -> Clause:
+        spacing = _from_objectives(clause) and clause.relation == "not within"
+        return evolve(clause, distance=clause.distance * share) if spacing else clause
+
+    return Limit(tuple(map(eased, limit.clauses)))
+
+
+def _uncrowded(
+    state: State, objective: str, player: int | None, limits: tuple[Limit, ...]
+) -> tuple[Limit, ...]:
+    """The limits, eased if the markers that are down have left no spot that keeps them."""
+    apart = tuple(limit for limit in limits if not any(map(_from_objectives, limit.clauses)))
+    if apart == limits:
+        return limits
+    eased = (tuple(_closer(limit, share) for limit in limits) for share in (1, 0.75, 0.5, 0.25))
+    return next((some for some in eased if _has_room(state, objective, player, some)), apart)
+
+
 def _workable(
     state: State, objective: str, player: int | None, limits: tuple[Limit, ...]
 ) -> tuple[Limit, ...]:
-    """The limits, less those on terrain if no otherwise legal spot can meet them."""
-    plain = tuple(limit for limit in limits if not needs_terrain(limit))
-    if plain == limits or any(
-        not ground.limit_shape(state, one, player) for one in set(limits) - set(plain)
-    ):
-        return plain
-    has_room = nearest_legal(objective_bounds(state, objective, limits, player), (0, 0))
-    return limits if has_room else plain
+    """The limits as they can be met: those on terrain go if no otherwise legal spot has any."""
+    terrain = tuple(filter(needs_terrain, limits))
+    plain = _uncrowded(state, objective, player, tuple(o for o in limits if o not in terrain))
+    drawn = terrain and all(ground.limit_shape(state, limit, player) for limit in terrain)
+    both = plain + terrain
+    return both if drawn and _has_room(state, objective, player, both) else plain
 
 
 def placement(state: State, objective: str, player: int, limits: tuple[Limit, ...]) -> Place:
     workable = _workable(state, objective, player, limits)
     drawn = ground.place(state, "terrain") is not None
-    waived = workable != limits
+    unmet = [limit for limit in limits if limit not in workable]
+    waived, crowded = any(map(needs_terrain, unmet)), not all(map(needs_terrain, unmet))
 
     def then(at: Point, vouched: str) -> Iterator[Event]:
         yield ObjectivePlaced(objective, at, player, "placed")
         if waived:
             yield Remarked(vouched or "no_terrain", player, objective)
+        if crowded:
+            yield Remarked("crowded", player, objective)
 
     rule = f"It goes {words.limits(state, limits, player) or 'anywhere on the table'}."
     if waived and drawn:
         rule += " No legal spot is on a feature, so any otherwise legal spot will do (ruling)."
+    if crowded:
+        eased = words.limits(state, workable, player) or "anywhere"
+        rule += f" No such spot is left, so it may go {eased} (ruling)."
     own = objective == state.players[player].side
     prompt = Place(
         key=f"place {objective}",
@@ -102,6 +134,9 @@ class PlaceObjective(Rule):
             return ()
         return _workable(state, objective, state.player_of(self.side), self.where)
 
+    def limits_for(self, state: State, objective: str) -> tuple[Limit, ...]:
+        return self.where
+
 
 @frozen
 class PlaceObjectives(Rule):
@@ -132,24 +167,28 @@ class PlaceObjectives(Rule):
         first = state.player_of(self.first) or 0
         for index in range(count):
             if (name := str(index + 1)) not in state.objectives:
-                yield placement(state, name, (first + index) % 2, self._where(state, name))
+                yield placement(state, name, (first + index) % 2, self.limits_for(state, name))
 
     def limits(self, state: State, objective: str) -> tuple[Limit, ...]:
-        if not objective.isdecimal():
+        if objective not in self._names():
             return ()
         player = state.objectives[objective].placed_by
-        return _workable(state, objective, player, self._where(state, objective))
+        return _workable(state, objective, player, self.limits_for(state, objective))
 
-    def _where(self, state: State, objective: str) -> tuple[Limit, ...]:
+    def limits_for(self, state: State, objective: str) -> tuple[Limit, ...]:
         if not self.one_to_a_quarter:
             return self.where
-        spots = [o.at for o in state.objectives.values() if o.id.isdecimal() and o.id != objective]
+        others = set(self._names()) - {objective}
+        spots = [other.at for other in state.objectives.values() if other.id in others]
         free = tuple(
             Clause("in", f"{name} quarter")
             for name in ground.QUARTERS
             if not any(contains(ground.part(state, name), spot) for spot in spots)
         )
         return (*self.where, Limit(free)) if free else self.where
+
+    def _names(self) -> list[str]:
+        return [str(index + 1) for index in range(self.number.most)]
 
 
 @frozen

@@ -1,0 +1,73 @@
+"""`check`: say whether a scenario is sound and can be set up on this table."""
+
+import json
+from argparse import Namespace
+from collections.abc import Iterator
+
+from tabletop_assistant import regions
+from tabletop_assistant.files import FileProblem
+from tabletop_assistant.rules import ground, words
+from tabletop_assistant.rules.limits import legal_area, objective_bounds
+from tabletop_assistant.rules.scenario import Clause, Limit, Scenario
+from tabletop_assistant.rules.state import State
+from tabletop_assistant.rules.steps.objectives import PlaceObjectives
+from tabletop_assistant.scenarios import room, source
+from tabletop_assistant.scenarios.check import Review, review
+from tabletop_assistant.scenarios.options import chosen_rulings
+from tabletop_assistant.scenarios.phrases import size_text
+from tabletop_assistant.scenarios.places import bare_state
+from tabletop_assistant.scenarios.problems import Problem, ScenarioProblems
+
+
+def run(options: Namespace) -> int:
+    try:
+        found = review(source.find(options.scenario), options.table, chosen_rulings(options))
+    except ScenarioProblems as unread:
+        found = Review(list(unread.problems))
+    except FileProblem as unread:
+        found = Review([Problem(words.sentence(unread.cause))])
+    scenario = found.reading.scenario if found.reading else None
+    areas = least_areas(scenario) if scenario else {}
+    if options.json:
+        report = {
+            "ok": not found.problems,
+            "unit": found.unit,
+            "problems": [{"line": p.line, "message": p.message} for p in found.problems],
+            "placements": [{"objective": name, "area": round(a, 2)} for name, a in areas.items()],
+        }
+        print(json.dumps(report, indent=2))
+    if found.problems or scenario is None:
+        raise ScenarioProblems(options.scenario, found.problems)
+    if not options.json:
+        print(*_in_words(scenario, areas), sep="\n")
+    return 0
+
+
+def least_areas(scenario: Scenario) -> dict[str, float]:
+    """What is open to each placed marker's centre, under the least roomy earlier choice."""
+    areas: dict[str, list[float]] = {}
+    for state in room.cases(scenario):
+        for placing in room.placings(state):
+            areas.setdefault(placing.objective, []).append(_area(state, placing))
+    return {objective: min(some) for objective, some in areas.items()}
+
+
+def _area(state: State, placing: room.Placing) -> float:
+    def within(*more: Limit) -> float:
+        limits = (*placing.step.where, *more)
+        bounds = objective_bounds(state, placing.objective, limits, placing.player)
+        return regions.area(legal_area(b for b in bounds if b.breach.rule != "overlap"))
+
+    if isinstance(placing.step, PlaceObjectives) and placing.step.one_to_a_quarter:
+        quarters = (Limit((Clause("in", f"{name} quarter"),)) for name in ground.QUARTERS)
+        if (free := 5 - int(placing.objective)) > 0:
+            return sum(sorted(map(within, quarters))[:free])
+    return within()
+
+
+def _in_words(scenario: Scenario, areas: dict[str, float]) -> Iterator[str]:
+    size = size_text(scenario.table, scenario.unit)
+    yield f"{scenario.name} is sound, and can be set up on a {size} table."
+    for objective, area in areas.items():
+        name = words.objective(bare_state(scenario), objective)
+        yield f"Room for {name}: {area:.2f} square {scenario.unit}."

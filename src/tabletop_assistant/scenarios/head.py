@@ -1,0 +1,128 @@
+"""The top of a scenario file: what can be read before a table or a ruling is chosen."""
+
+from collections.abc import Iterator, Mapping
+from typing import Final, Literal
+
+from attrs import evolve, field, fields_dict, frozen
+
+from tabletop_assistant.rules.scenario import EDGES, Edge
+from tabletop_assistant.scenarios import phrases
+from tabletop_assistant.scenarios.problems import (
+    KeyPath,
+    Problem,
+    ScenarioProblems,
+    Unreadable,
+    closest,
+    near_miss,
+    quoted,
+)
+from tabletop_assistant.scenarios.records import Reader
+from tabletop_assistant.scenarios.source import SYSTEMS, ScenarioFile, slug
+from tabletop_assistant.scenarios.systems import system_data
+
+FORMAT: Final = 1
+BODY: Final = (
+    *("margin", "rulings", "length", "control"),
+    *("objectives", "landmarks", "zones", "setup", "special", "scoring"),
+)
+# Words that begin the names of places or stand for a player, so no side or edge may take them.
+RESERVED: Final = (
+    *("own", "enemy", "each", "winner", "loser", "objective", "the"),
+    *("table", "long", "short", "centre", "rolled", *EDGES),
+)
+
+
+@frozen
+class Table:
+    size: str = ""
+    other_sizes: tuple[str, ...] = ()
+    marker: str = ""
+    edge_names: Mapping[str, str] = field(factory=dict)
+    side_edges: Mapping[str, Edge] = field(factory=dict)
+
+
+@frozen
+class Head:
+    format: int = FORMAT
+    id: str = ""
+    name: str = ""
+    system: Literal["bolt_action", "flames_of_war"] | None = None
+    sides: tuple[str, str] = ("attacker", "defender")
+    credit: str = ""
+    summary: str = ""
+    rebuilt: str = ""
+    notes: tuple[str, ...] = ()
+    briefings: Mapping[str, str] = field(factory=dict)
+    table: Table = Table()
+
+    @property
+    def played_with(self) -> str:
+        """Its system, or a stand-in with which to read on."""
+        return self.system or SYSTEMS[0]
+
+    @property
+    def sizes(self) -> list[str]:
+        return [self.table.size or system_data(self.played_with)["table"], *self.table.other_sizes]
+
+
+TOP_KEYS: Final = (*fields_dict(Head).keys() - {"table"}, "margin")
+
+
+def read_head(source: ScenarioFile) -> tuple[Head, list[Problem]]:
+    """Raises ScenarioProblems only if there is no point in reading on."""
+    data = source.data
+    if data.keys().isdisjoint(("format", "system", "setup", "zones", "scoring")):
+        message = "This is not a scenario: it should start with format = 1, a name and a system."
+        raise ScenarioProblems(source.file, [Problem(message)])
+    reader = Reader(top_keys=TOP_KEYS)
+    head = reader.record(Head, data, (), BODY) or Head()
+    if head.format > FORMAT:
+        message = f"This file has format {head.format}, which needs a newer Tabletop Assistant."
+        return Head(format=head.format), [Problem(message, ("format",))]
+    if head.format < FORMAT:
+        reader.complain(("format",), f'"format" should be {FORMAT}.')
+    for key, example in ("format", FORMAT), ("name", '"My scenario"'), ("system", '"bolt_action"'):
+        if not str(data.get(key, "")).strip() and not closest(key, data.keys() - {key, *BODY}):
+            reader.complain((key,), f"The top of the file needs a line like {key} = {example}.")
+    found = [*_side_problems(head), *_edge_problems(head), *_size_problems(head.table)]
+    return evolve(head, id=head.id or slug(head.name)), reader.problems + found
+
+
+def _unknown(names: Mapping[str, str], known: tuple[str, ...], *path: str) -> Iterator[Problem]:
+    noun = "edge" if known is EDGES else "side"
+    for name in names:
+        if name not in known:
+            message = f"There is no {noun} {quoted(name)}. {near_miss(name, known)}"
+            yield Problem(message, (*path, name))
+
+
+def _taken(name: str, others: list[str], path: KeyPath) -> Iterator[Problem]:
+    if others.count(name) > 1 or name.partition(" ")[0] in RESERVED:
+        yield Problem(f"{quoted(name)} already means something else. Choose another name.", path)
+
+
+def _side_problems(head: Head) -> Iterator[Problem]:
+    for side in head.sides:
+        yield from _taken(side, list(head.sides), ("sides",))
+    yield from _unknown(head.briefings, head.sides, "briefings")
+
+
+def _edge_problems(head: Head) -> Iterator[Problem]:
+    names, edges = head.table.edge_names, head.table.side_edges
+    yield from _unknown(names, EDGES, "table", "edge_names")
+    for edge, name in names.items():
+        path = ("table", "edge_names", edge)
+        yield from _taken(name, [*names.values(), *head.sides, ""], path)
+    yield from _unknown(edges, head.sides, "table", "side_edges")
+    if edges and len(set(edges.values())) != 2:
+        yield Problem("Give each of the two sides an edge of its own.", ("table", "side_edges"))
+
+
+def _size_problems(table: Table) -> Iterator[Problem]:
+    sizes = [("size", table.size)] + [("other_sizes", size) for size in table.other_sizes]
+    for key, size in sizes:
+        try:
+            if size:
+                phrases.table_size(size)
+        except Unreadable as unreadable:
+            yield Problem(str(unreadable), ("table", key))

@@ -1,0 +1,176 @@
+"""Reads as much of a file as can be read, for one table size and one set of rulings."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Final, NamedTuple
+
+from attrs import evolve, frozen
+
+from tabletop_assistant.rules import catalogue
+from tabletop_assistant.rules.scenario import (
+    Control,
+    Count,
+    FixedObjective,
+    Landmark,
+    Length,
+    Ruling,
+    Scenario,
+    Zone,
+)
+from tabletop_assistant.scenarios import phrases
+from tabletop_assistant.scenarios.head import FORMAT, TOP_KEYS, Head, read_head
+from tabletop_assistant.scenarios.problems import (
+    MOST_PROBLEMS,
+    KeyPath,
+    Problem,
+    ScenarioProblems,
+    Unreadable,
+    closest,
+    near_miss,
+    quoted,
+)
+from tabletop_assistant.scenarios.records import LONGEST_LIST, Named, Reader
+from tabletop_assistant.scenarios.rulings import GENERAL_NOTES, holds, read_rulings
+from tabletop_assistant.scenarios.source import ScenarioFile
+from tabletop_assistant.scenarios.spans import located
+from tabletop_assistant.scenarios.systems import system_data
+
+# Each list of rules, with the key that names the rule.
+RULE_LISTS: Final = {
+    "setup": ("do", catalogue.STEPS),
+    "special": ("rule", catalogue.SPECIAL),
+    "scoring": ("for", catalogue.SCORING),
+}
+RECORD_LISTS: Final = {"objectives": FixedObjective, "landmarks": Landmark, "zones": Zone}
+USUAL_CONTROL: Final = {"bolt_action": "3in", "flames_of_war": "10cm"}
+
+
+class Entry(NamedTuple):
+    """One [[table]] of a list."""
+
+    path: KeyPath
+    table: dict[str, Any]  # As written.
+    record: Any  # None if it cannot be read.
+    tag: str = ""  # The rule that it names, or seems to.
+
+
+@frozen
+class Reading:
+    scenario: Scenario  # Fit to play only if no check finds a problem.
+    entries: Mapping[str, list[Entry]]  # By list, less those whose "if" does not hold.
+    names: list[Named]
+    problems: list[Problem]
+    tape: phrases.Tape
+
+    def sound(self, *keys: str) -> bool:
+        """Whether all under those top-level keys could be read."""
+        return not any(problem.path[:1] == (key,) for problem in self.problems for key in keys)
+
+    def tagged(self, key: str, *tags: str) -> list[Entry]:
+        return [entry for entry in self.entries[key] if entry.tag in tags]
+
+    def read(self, *keys: str) -> list[Entry]:
+        return [entry for key in keys for entry in self.entries[key] if entry.record is not None]
+
+
+def read(source: ScenarioFile, table: str | None, chosen: Mapping[str, str]) -> Reading:
+    head, problems = read_head(source)
+    if head.format > FORMAT:
+        raise ScenarioProblems(source.file, located(source.text, problems))
+    reader = Reader(top_keys=TOP_KEYS, problems=problems)
+    if head.system is None and not problems:
+        reader.complain(("system",), 'The "system" is "bolt_action" or "flames_of_war".')
+    rulings = read_rulings(reader, source.data.get("rulings", {}), chosen)
+    reader.tape, marker = _tape_and_marker(reader, head, table)
+    entries = {
+        key: list(_entries(reader, key, source.data.get(key, []), rulings))
+        for key in (*RECORD_LISTS, *RULE_LISTS)
+    }
+    lists: dict[str, Any] = {
+        key: tuple(entry.record for entry in some if entry.record is not None)
+        for key, some in entries.items()
+    }
+    control = source.data.get("control", {})
+    if isinstance(control, dict):
+        control = {"within": USUAL_CONTROL[head.played_with], **control}
+    scenario = Scenario(
+        id=head.id,
+        name=head.name,
+        system=head.played_with,
+        unit=reader.tape.unit,
+        table=reader.tape.table,
+        marker=marker,
+        cm_per_inch=reader.tape.cm_per_inch,
+        sides=head.sides,
+        measure=rulings[0].value,
+        credit=head.credit,
+        summary=head.summary,
+        rebuilt=head.rebuilt,
+        briefings=head.briefings,
+        edge_names=head.table.edge_names,
+        side_edges=head.table.side_edges,
+        rulings=(*rulings, *map(Ruling, (*head.notes, *GENERAL_NOTES))),
+        length=reader.record(Length, source.data.get("length", {}), ("length",)) or Length(),
+        control=reader.record(Control, control, ("control",)) or Control(),
+        margin=reader.value(Count, source.data.get("margin", 1), ("margin",), 1),
+        **lists,
+    )
+    return Reading(scenario, entries, reader.names, reader.problems, reader.tape)
+
+
+def _tape_and_marker(reader: Reader, head: Head, table: str | None) -> tuple[phrases.Tape, float]:
+    system = system_data(head.played_with)
+    try:
+        size, unit = phrases.table_size(head.sizes[0] if table is None else table)
+    except Unreadable as unreadable:
+        reader.complain(("table", "size") if table is None else (), str(unreadable))
+        size, unit = phrases.table_size(system["table"])
+    tape = phrases.Tape(unit, system["cm_per_inch"], size)
+    ruler = evolve(tape, cm_per_inch=2.54)  # A marker is a real thing, whatever the rule book says.
+    try:
+        if not (marker := ruler.distance(head.table.marker or system["marker"])):
+            raise Unreadable('A marker needs a size, like "40mm".')
+    except Unreadable as unreadable:
+        reader.complain(("table", "marker"), str(unreadable))
+        marker = ruler.distance(system["marker"])
+    return tape, marker
+
+
+def _entries(reader: Reader, key: str, tables: object, rulings: list[Ruling]) -> Iterator[Entry]:
+    if isinstance(tables, dict):
+        reader.complain((key,), f"This heading needs two brackets on each side: [[{key}]].")
+        return
+    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+        reader.complain((key,), f"Each of these goes under its own heading, [[{key}]].")
+        return
+    if len(tables) > LONGEST_LIST:
+        reader.complain((key, LONGEST_LIST), f"There are more than {LONGEST_LIST} of [[{key}]].")
+        return
+    for index, table in enumerate(tables):
+        path = (key, index)
+        if len(reader.problems) > MOST_PROBLEMS:
+            return
+        if "if" in table and not holds(reader, table["if"], rulings, (*path, "if")):
+            continue
+        if key in RULE_LISTS:
+            yield _rule(reader, key, table, path)
+            continue
+        record: Any = reader.record(RECORD_LISTS[key], table, path, ("if",))
+        if isinstance(record, Zone | Landmark):
+            record = evolve(record, name=phrases.place(record.name))
+        yield Entry(path, table, record)
+
+
+def _rule(reader: Reader, key: str, table: dict[str, Any], path: KeyPath) -> Entry:
+    naming, known = RULE_LISTS[key]
+    tag = str(table.get(naming, ""))
+    if tag not in known:
+        home = next((other for other, (_, rules) in RULE_LISTS.items() if tag in rules), None)
+        if naming not in table:
+            message = f'Each [[{key}]] needs a line like {naming} = "{next(iter(known))}".'
+        elif home:
+            message = f'"{tag}" belongs under [[{home}]], as {RULE_LISTS[home][0]} = "{tag}".'
+        else:
+            message = f'"{naming}" cannot be {quoted(tag)}. {near_miss(tag, known)}'
+        reader.complain((*path, naming), message)
+        return Entry(path, table, None, closest(tag, known) or "")
+    return Entry(path, table, reader.record(known[tag], table, path, (naming, "if")), tag)

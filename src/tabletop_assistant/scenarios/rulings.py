@@ -1,0 +1,101 @@
+"""The choices that a scenario leaves to its players, and the entries that depend on them."""
+
+import re
+from collections.abc import Mapping
+from typing import Final
+
+from attrs import frozen
+
+from tabletop_assistant.rules.scenario import Ruling, Turn
+from tabletop_assistant.scenarios.problems import KeyPath, near_miss, quoted
+from tabletop_assistant.scenarios.records import Reader
+
+MOST_RULINGS: Final = 12
+MOST_VALUES: Final = 6
+MEASURES: Final = ("edge", "centre")
+GENERAL_NOTES: Final = (
+    "A marker lies wholly on the table and wholly in a named part, and overlaps no other.",
+    "Exactly the stated distance is legal. Halves count units, and round down unless a rule says "
+    '"at least".',
+)
+_MEASURE: Final = {"text": "Distances go to a marker's", "values": list(MEASURES)}
+
+
+@frozen
+class _Declared:
+    text: str = ""
+    values: object = None  # A list, or a table of what each value stands for.
+    default: Turn | None = None  # In place of values: the players type a number.
+
+
+def read_rulings(reader: Reader, tables: object, chosen: Mapping[str, str]) -> list[Ruling]:
+    """The rulings as chosen, "measure" first. The reader learns what each "$name" stands for."""
+    if not isinstance(tables, dict) or len(tables) > MOST_RULINGS:
+        message = f"Rulings are at most {MOST_RULINGS} tables, each headed [rulings.its-name]."
+        reader.complain(("rulings",), message)
+        tables = {}
+    own = tables.get("measure", {})
+    tables = {"measure": None, **tables}
+    tables["measure"] = {**_MEASURE, **own} if isinstance(own, dict) else own
+    for name in chosen:
+        if name not in tables:
+            reader.complain((), f"There is no ruling {quoted(name)}. {near_miss(name, tables)}")
+    rulings, substitutes = [], {}
+    for name, table in tables.items():
+        declared = reader.record(_Declared, table, ("rulings", name)) or _Declared(default=Turn(1))
+        meanings = _meanings(reader, name, declared)
+        usual = next(iter(meanings), str(declared.default or 1))
+        value = _chosen(reader, name, chosen.get(name, usual), meanings) or usual
+        rulings.append(Ruling(declared.text or name, name, value, tuple(meanings)))
+        substitutes[name] = meanings.get(value, value)
+    reader.substitutes = substitutes
+    return rulings
+
+
+def _meanings(reader: Reader, name: str, declared: _Declared) -> dict[str, object]:
+    path, values = ("rulings", name), declared.values
+    if not re.fullmatch(r"[^\W\d][\w-]{0,39}", name):
+        reader.complain(path, 'A ruling has a short name with no spaces, like "night-fight".')
+    told = any(problem.path[:2] == path for problem in reader.problems)
+    if (values is None) == (declared.default is None) and not told:
+        reader.complain(path, 'A ruling has "values", the usual one first, or a "default" number.')
+    if values is None:
+        return {}
+    path_to_values = (*path, "values")
+    if not isinstance(values, list | dict) or not 1 <= len(values) <= MOST_VALUES:
+        reader.complain(path_to_values, f'"values" is a list of 1 to {MOST_VALUES} choices.')
+        return {}
+    words = [str(value).lower() if isinstance(value, bool) else value for value in values]
+    names: tuple[str, ...] = reader.value(tuple[str, ...], words, path_to_values, ())
+    if name == "measure" and not set(names) <= set(MEASURES):
+        reader.complain(path_to_values, 'The values of "measure" are "edge" and "centre".')
+    return dict(zip(names, values.values() if isinstance(values, dict) else values, strict=False))
+
+
+def _chosen(reader: Reader, name: str, value: str, meanings: Mapping[str, object]) -> str | None:
+    if meanings and value not in meanings:
+        hint = near_miss(value, meanings)
+        reader.complain((), f"The ruling {quoted(name)} cannot be {quoted(value)}. {hint}")
+    elif not meanings and not re.fullmatch("0?[1-9][0-9]?", value):
+        message = f"The ruling {quoted(name)} is a number from 1 to 99, not {quoted(value)}."
+        reader.complain((), message)
+    else:
+        return value if meanings else str(int(value))
+    return None
+
+
+def holds(reader: Reader, condition: object, rulings: list[Ruling], path: KeyPath) -> bool:
+    """Whether an entry's "if" is met. One that cannot be read is, so that the entry is checked."""
+    name, equals, value = (part.strip() for part in str(condition).partition("="))
+    choices = {ruling.name: ruling for ruling in rulings if ruling.values}
+    if not equals or not isinstance(condition, str):
+        reader.complain(path, '"if" names a ruling and a value, like "outflank = allowed".')
+    elif name not in choices:
+        hint = near_miss(name, choices)
+        reader.complain(path, f'There is no ruling {quoted(name)} with "values". {hint}')
+    elif value not in choices[name].values:
+        hint = near_miss(value, choices[name].values)
+        reader.complain(path, f"The ruling {quoted(name)} is never {quoted(value)}. {hint}")
+    else:
+        return value == choices[name].value
+    return True

@@ -1,0 +1,114 @@
+"""Reads TOML within stated limits, and explains its slips to people who are no programmers."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from typing import Any, Final
+
+from tabletop_assistant.scenarios.problems import Problem, ScenarioProblems, quoted
+from tabletop_assistant.scenarios.spans import TOKEN
+
+DEEPEST: Final = 8  # Brackets within brackets, or parts of one dotted key.
+LONGEST_WORD: Final = 100  # Outside quotes.
+MOST_SLIPS: Final = 10
+_CURLY: Final = re.compile("[“”„‘’«»]")
+_PAIR: Final = re.compile(r"\s*([\w.-]+)\s*=\s*(.*)")
+
+
+def load(text: str, file: str) -> dict[str, Any]:
+    if excess := next(_excesses(text), None):
+        raise ScenarioProblems(file, [excess])
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise ScenarioProblems(file, _slips(text)) from error
+
+
+def _excesses(text: str) -> Iterator[Problem]:
+    depth = dots = 0
+    for token in TOKEN.finditer(text):
+        if token.lastgroup == "mark":
+            depth, dots = max(0, depth + (token[0] in "[{") - (token[0] in "]}")), 0
+        word = token[0] if token.lastgroup == "word" else ""
+        dots += word.count(".")
+        if max(depth, dots) > DEEPEST:
+            message = f"Brackets and dots nest too deeply here. The limit is {DEEPEST} levels."
+        elif len(word) > LONGEST_WORD:
+            message = f"This is too long for a key or a number. The limit is {LONGEST_WORD}."
+        else:
+            continue
+        yield Problem(message, line=text.count("\n", 0, token.start()) + 1)
+
+
+def _slips(text: str) -> Iterator[Problem]:
+    """TOML stops at its first slip, so each is blanked out to find the next."""
+    lines = text.split("\n")
+    for _ in range(MOST_SLIPS):
+        try:
+            tomllib.loads("\n".join(lines))
+            return
+        except tomllib.TOMLDecodeError as error:
+            reason, _, where = str(error).rpartition(" (at ")
+        found = re.match(r"line (\d+)", where)
+        number = int(found[1]) if found else len(text.rstrip().split("\n"))
+        if opened := _left_open(lines, number, at_end=not found):
+            yield opened
+            return
+        line = lines[number - 1]
+        yield Problem(_explained(line, reason), line=number)
+        if not _PAIR.match(line) or line.count("[") != line.count("]"):
+            return
+        lines[number - 1] = ""
+
+
+def _left_open(lines: list[str], number: int, at_end: bool) -> Problem | None:
+    """A list that is never closed trips TOML up only at some later line."""
+    above = "\n".join(lines if at_end else lines[: number - 1])
+    opened: list[re.Match[str]] = []
+    for token in TOKEN.finditer(above):
+        long_text = token[0][:3] in ('"""', "'''") and not token[0][3:].endswith(token[0][:3])
+        if token[0] == "[" or (long_text and at_end):
+            opened.append(token)
+        elif token[0] == "]" and opened:
+            opened.pop()
+    here = lines[number - 1]
+    if not opened or not (at_end or _PAIR.match(here) or re.match(r"\s*\[+[a-z]", here)):
+        return None
+    start = opened[-1][0][:3]
+    message = f"The {start} on this line is never closed with {start.replace('[', ']')}."
+    return Problem(message, line=above.count("\n", 0, opened[-1].start()) + 1)
+
+
+def _explained(line: str, reason: str) -> str:
+    tokens = [token for token in TOKEN.finditer(line) if token.lastgroup != "comment"]
+    unclosed = [t[0] for t in tokens if t.lastgroup == "string" and not t[0][1:].endswith(t[0][0])]
+    loose = " ".join([token[0] for token in tokens if token.lastgroup == "word"] + unclosed)
+    if _CURLY.search(loose):
+        return 'This line has curly quotes (“ ” or ‘ ’). Type straight ones: ".'
+    if odd := next((letter for letter in loose if not letter.isprintable()), None):
+        name = "a non-breaking space" if odd == "\xa0" else "an invisible character"
+        return f"This line has {name} (U+{ord(odd):04X}). Delete it, or type the line afresh."
+    if reason.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
+        if line.lstrip().startswith("["):
+            return "This heading is already used above. One that repeats has [[two brackets]]."
+        return "This key is already given above. Is a [[heading]] missing between the two?"
+    if unclosed:
+        inches = ' Write inches as 6in, not 6".' if re.search(r'\d"[ "]', line) else ""
+        return f"The quotes on this line do not pair up.{inches}"
+    if "\\" in line:
+        return "A backslash cannot stand alone in quotes. Write it twice: \\\\."
+    return _misshapen(line, reason)
+
+
+def _misshapen(line: str, reason: str) -> str:
+    if pair := _PAIR.match(line):
+        key, value = pair[1], pair[2].partition("#")[0].strip()
+        if not value:
+            return f"{quoted(key)} has no value after its = sign."
+        if value[0] not in "[{\"'":
+            return f"Text and distances go in quotes: {key} = {quoted(value)}."
+    if reason.startswith("Unclosed") or (reason == "Invalid value" and "[" in line):
+        return 'A list has quotes round its text and commas between: ["one", "two"].'
+    if reason.startswith("Expected '='"):
+        return "A line is a [heading], a key = value with no space in the key, or a # comment."
+    return f"This line cannot be read as TOML: {reason[:1].lower()}{reason[1:100]}."
