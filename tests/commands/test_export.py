@@ -168,7 +168,8 @@ def test_what_players_write_stays_text(export):
 def test_the_web_page_draws_its_maps_and_dice_itself(export):
     page = export(Play("heartbreak-ridge").roll(5, 2).referee, ".html").decode()
     assert re.search("<figure[^>]*><svg", page)
-    assert re.findall('(?:href|src)="([^"]*)"', page) == ["#die-5", "#die-2"]
+    assert re.findall('<svg[^>]*"Die: (.)"', page) == ["5", "2"]
+    assert not re.search(r"href=|src=|url\(|@import", page)
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from tabletop_assistant.reports.report import report_of
 from tabletop_assistant.reports.sheet import scenario_sheet
 from tabletop_assistant.reports.turn_log import brief_log, full_log
 from tabletop_assistant.rules import actions
+from tabletop_assistant.rules.army import BOLT_ACTION, plain_army
 
 
 @pytest.fixture
@@ -84,10 +85,8 @@ def test_typed_dice_and_the_programs_are_set_against_the_odds_apart(game):
 
 
 def test_an_order_test_is_two_dice_at_or_under_its_target():
-    game = Play("heartbreak-ridge").roll(5, 2).choose("defender").to_turn(2)
-    trying = (game.state.units[unit] for unit in game.prompt("Defender: reserves").units)
-    unit = next(unit for unit in trying if unit.profile.quality == "regular")
-    game.answer("Defender: reserves", units=(unit.id,)).roll(4, 4)
+    game = Play("heartbreak-ridge", armies=[plain_army(BOLT_ACTION, 6)] * 2).to_turn(2)
+    game.answer("reserves", units=game.prompt("reserves").units[:1]).roll(4, 4)
     # A regular reserve needs 8 or less, which 26 throws in 36 give.
     assert "| 1 of 1 | 0.7 |" in as_markdown(full_log(report_of(game.referee)))
 

@@ -66,9 +66,12 @@ def print_on(
     asked = device.pageRanges()
     numbers = [n for n in range(1, len(pages) + 1) if asked.isEmpty() or asked.contains(n)]
     small, painter = Face(missing, 7, MUTED), QPainter()
+    if not numbers:
+        return f"Nothing was printed: the last page is page {len(pages)}."
     if not painter.begin(device):
-        return "Nothing was printed: the printer, or the file to print to, cannot be opened."
+        return "Nothing was printed: the printer cannot be reached."
     try:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(device.logicalDpiX() / 72, device.logicalDpiY() / 72)
         painter.translate(MARGIN, MARGIN)
         for number in numbers:
@@ -99,13 +102,20 @@ def _warning(missing: set[str]) -> str:
 def as_pdf(
     document: Document,
     progress: Progress = lambda _: None,
-    paper: QPageSize.PageSizeId | None = None,
+    paper: QPageSize.PageSizeId | QPagedPaintDevice | None = None,
 ) -> Pdf:
-    """In memory, because Qt reports success when it writes to a full disk."""
+    """In memory, because Qt reports success when it writes to a full disk.
+
+    Given a printer for its paper, it takes that printer's page layout and range of pages.
+    """
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
-    writer.setPageSize(QPageSize(usual_paper() if paper is None else paper))
+    if isinstance(paper, QPagedPaintDevice):
+        writer.setPageLayout(paper.pageLayout())
+        writer.setPageRanges(paper.pageRanges())
+    else:
+        writer.setPageSize(QPageSize(usual_paper() if paper is None else paper))
     writer.setPageMargins(QMarginsF())
     writer.setTitle(f"{document.title}: {document.kind.lower()}")
     writer.setCreator("Tabletop Assistant")

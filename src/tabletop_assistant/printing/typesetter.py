@@ -7,7 +7,6 @@ from typing import Final
 
 from attrs import evolve
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
 
 from tabletop_assistant.drawing.dice import die
 from tabletop_assistant.drawing.marks import Drawing, Mark, Style, line, polygon, side_mark
@@ -42,11 +41,7 @@ def _drawn(drawing: Drawing, left: float, top: float, width: float, height: floa
 
 
 def _marked(mark: Mark) -> Paint:
-    def paint_it(painter: QPainter) -> None:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        paint_mark(painter, mark)
-
-    return paint_it
+    return partial(paint_mark, mark=mark)
 
 
 def _written(face: Face, text: str, left: float = 0, top: float = 0) -> Paint:
@@ -188,8 +183,10 @@ class Typesetter:
         header = tuple(trimmed(self._heading(d.Heading(lines.name, "continued"), width)))
         for entry in lines.entries:
             self._on_entry()
-            yield from (evolve(one, header=header) for one in together(self._entry(entry, width)))
-        yield gap(5)
+            # The last line goes with what follows, so that a turn's close never starts a page.
+            strips = together(self._entry(entry, width), sticks=entry is lines.entries[-1])
+            yield from (evolve(strip, header=header) for strip in strips)
+        yield gap(5, sticks=True)
 
     def _entry(self, entry: Entry, width: float) -> list[Strip]:
         weighty = entry.kind in ("turn", "result", "override")

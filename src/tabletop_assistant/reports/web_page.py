@@ -18,5 +18,5 @@ def as_html(document: Document) -> str:
     )
     jinja.filters["kind"] = lambda block: type(block).__name__
     jinja.filters["svg"] = lambda drawing, width: Markup(to_svg(drawing, width))
-    dice = {face: die(face, PAPER) for face in range(1, 7)}
+    dice = {face: Markup(to_svg(die(face, PAPER), 18)) for face in range(1, 7)}
     return jinja.from_string(source.read_text("utf-8")).render(document=document, dice=dice)

@@ -1,13 +1,15 @@
 """Shows the pages before they are printed or saved."""
 
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QMarginsF, Qt
 from PySide6.QtGui import QKeySequence, QPageSize, QShortcut
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewWidget
 from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
-from tabletop_assistant.printing.pages import print_on
+from tabletop_assistant.printing.pages import as_pdf, print_on
 from tabletop_assistant.referee import Referee
 from tabletop_assistant.reports.document import Document
 from tabletop_assistant.reports.report import report_of
@@ -16,7 +18,13 @@ from tabletop_assistant.reports.turn_log import brief_log, full_log
 from tabletop_assistant.rules.state import State
 from tabletop_assistant.rules.words import counted
 from tabletop_assistant.storage import settings
-from tabletop_assistant.ui.log.saving import PAPERS, chosen_paper, progress_shown, save_document
+from tabletop_assistant.ui.log.saving import (
+    PAPERS,
+    chosen_paper,
+    progress_shown,
+    save_document,
+    write,
+)
 from tabletop_assistant.ui.widgets import button, column, label, row
 
 
@@ -88,9 +96,14 @@ class Preview(QDialog):
         printer = _fit_to_paper(QPrinter(QPrinter.PrinterMode.HighResolution))
         printer.setDocName(self._document().title)
         dialog = QPrintDialog(printer, self)
-        if dialog.exec():
-            self._print_on(printer)
+        accepted = dialog.exec()
         dialog.deleteLater()
+        if accepted and printer.outputFileName().lower().endswith(".pdf"):
+            # Qt's own printing to a file would not notice a full disk.
+            pdf = partial(as_pdf, self._document(), paper=printer)
+            write(self, Path(printer.outputFileName()), pdf, self.message.setText)
+        elif accepted:
+            self._print_on(printer)
 
 
 class SheetPreview(Preview):

@@ -4,6 +4,7 @@ import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
@@ -66,6 +67,26 @@ def save_document(parent: QWidget, document: Document, say: Say) -> None:
     _save(parent, name, [".pdf"], lambda _, told: as_pdf(document, told, chosen_paper()), say)
 
 
+def write(
+    parent: QWidget, path: Path, contents: Callable[[Progress], tuple[bytes, str]], say: Say
+) -> None:
+    """`contents` gives the file's bytes, and a warning if there is one."""
+    with progress_shown(parent) as progress:
+        data, warning = contents(progress)
+        if not data:
+            _warn(parent, warning)
+            return
+        try:
+            write_atomically(path, data)
+        except FileProblem as problem:
+            _warn(parent, f"Nothing was saved. {problem}")
+            return
+        settings.remember("export folder", str(path.parent))
+        say(f"Saved as {path}")
+        if warning:
+            _warn(parent, warning)
+
+
 def _save(
     parent: QWidget,
     name: str,
@@ -73,20 +94,10 @@ def _save(
     contents: Callable[[str, Progress], tuple[bytes, str]],
     say: Say,
 ) -> None:
-    def write(file: str) -> None:
+    def chosen(file: str) -> None:
         path = Path(file)
         suffix = path.suffix.lower() if path.suffix.lower() in suffixes else picked()
-        with progress_shown(parent) as progress:
-            data, warning = contents(suffix, progress)
-            try:
-                write_atomically(path, data)
-            except FileProblem as problem:
-                _warn(parent, f"Nothing was saved. {problem}")
-                return
-            settings.remember("export folder", str(path.parent))
-            say(f"Saved as {path}")
-            if warning:
-                _warn(parent, warning)
+        write(parent, path, partial(contents, suffix), say)
 
     def picked() -> str:
         return filters.get(dialog.selectedNameFilter(), suffixes[0])
@@ -101,7 +112,7 @@ def _save(
     stem = re.sub(r"\W+", " ", name)[:60].strip()
     dialog.selectFile(f"{time.strftime('%Y-%m-%d')} {stem}{suffixes[0]}")
     dialog.filterSelected.connect(lambda _: dialog.setDefaultSuffix(picked()))
-    dialog.fileSelected.connect(write)
+    dialog.fileSelected.connect(chosen)
     dialog.open()
 
 

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
@@ -20,11 +20,8 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from tabletop_assistant.drawing import palettes
-from tabletop_assistant.drawing.dice import die
-from tabletop_assistant.printing.painter import paint
 from tabletop_assistant.reports.narrator import Entry
-from tabletop_assistant.ui import theme
+from tabletop_assistant.ui import marks, theme
 from tabletop_assistant.ui.log.lines import Index, Lines
 from tabletop_assistant.ui.open_game import OpenGame
 
@@ -85,23 +82,13 @@ class LineDelegate(QStyledItemDelegate):
         painter.setFont(self._font(entry))
         painter.drawText(*self._words(entry), entry.text)
         painter.setOpacity(0.4 if faded else 1)
-        palette = palettes.DARK if theme.is_dark() else palettes.LIGHT
         for place, face in enumerate(reversed(entry.dice[:MOST_DICE]), 1):
-            square = QRectF(row.width() - 2 - place * (size + 1), 1.5, size - 1, size - 1)
-            paint(painter, die(face, palette), square)
+            square = QRectF(row.width() - 2 - place * (size + 1), 1, size, size)
+            marks.die_face(painter, square, face)
         if entry.player is not None:
-            _mark(painter, entry.player, QRectF(1.6 * size, 1 + 0.28 * size, size / 2, size / 2))
+            box = QRectF(1.6 * size, 1 + 0.28 * size, size / 2, size / 2)
+            marks.side_mark(painter, box, entry.player)
         painter.restore()
-
-
-def _mark(painter: QPainter, player: int, box: QRectF) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(theme.player_colour(player))
-    if player:
-        painter.drawRect(box)
-    else:
-        apex = QPointF(box.center().x(), box.top())
-        painter.drawPolygon([apex, box.bottomRight(), box.bottomLeft()])
 
 
 class LogView(QTableView):
@@ -123,7 +110,7 @@ class LogView(QTableView):
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.setMinimumHeight(40)
+        self.setMinimumHeight(4 * self.fontMetrics().height())
         self.horizontalHeader().hide()
         self.horizontalHeader().setStretchLastSection(True)
         self.verticalHeader().hide()
