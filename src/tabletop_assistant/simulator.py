@@ -52,8 +52,9 @@ class RandomPlayers:
         self.referee = referee
         self.chance = chance
         # Games differ in who is winning and how bloodily, so that every ending turns up.
-        self.danger = [chance.choice((0.01, 0.04, 0.1, 0.25)) for _ in (0, 1)]
-        self.push = [chance.choice((0.1, 0.5, 0.9)) for _ in (0, 1)]
+        self.danger = [chance.choice((0.01, 0.04, 0.08, 0.15)) for _ in (0, 1)]
+        self.ground_seed = chance.random()
+        self.ground = chance.choice((0.1, 0.4, 0.6, 0.7, 0.95))  # The first player's share of it.
 
     @property
     def state(self) -> State:
@@ -138,11 +139,14 @@ class RandomPlayers:
         self._withdraw()
         if self.state.turn < 2 or not agenda.in_play(self.state):
             return
+        names = list(self.state.objectives)
+        Random(self.ground_seed).shuffle(names)
         for player in (0, 1):
-            for name in self.state.objectives:
-                if self.chance.random() < 0.4:
+            for index, name in enumerate(names):
+                stronger = int((index + 0.5) / len(names) > self.ground)
+                if self.chance.random() < 0.5:
                     occupied = self._occupied(player)
-                    there = self.chance.random() < self.push[player]
+                    there = self.chance.random() < (0.9 if player == stronger else 0.15)
                     spare = len(occupied) < self._holders(player)
                     comes = there and spare and self.state.active in (None, player)
                     if not there if name in occupied else comes:

@@ -61,6 +61,8 @@ def run(options: argparse.Namespace) -> int:
 def _paths(folder: Path, scenario_id: str, seed: int, games: int) -> list[Path]:
     stem = f"{re.sub(r'[^a-z0-9]+', '-', scenario_id.lower())[:60]}-seed-{str(seed)[:20]}"
     digits = max(3, len(str(games)))
+    if folder.is_file():
+        raise FileProblem(folder, "this is a file, not a folder.")
     if earlier := sorted(folder.glob(f"{stem}-game-*.ttgame")):
         raise FileProblem(
             folder,

@@ -76,6 +76,8 @@ REMARKS: Final = {
     "lacks_units": "Ruling: the {side} force lacks the required units, and deploys what it has.",
     "on_terrain": "The players confirm that {objective} is on a terrain feature.",
     "no_terrain": "Ruling: no legal spot is on a terrain feature, so {objective} need not be.",
+    "crowded": "Ruling: no spot was left that keeps every limit, so {objective} may stand nearer "
+    "to the others.",
     "sure_reserve": "{side}: every die failed, but with this many one platoon arrives anyway.",
     "combined_arms": "Combined Arms Bombardment ({side}): each platoon is Pinned Down and each "
     "tank Bailed Out, with {about} of each marker.",

@@ -41,6 +41,10 @@ def waits_aboard(state: State, unit: Unit) -> bool:
     return unit.carrier is not None and state.units[unit.carrier].waiting
 
 
+def out_of_ambush(unit: Unit, turn: int) -> list[Event]:
+    return [TagSet(unit.id, "hidden", "", "sprung"), MarkerSet(unit.id, "placed_on", turn)]
+
+
 def standing_badges(unit: Unit) -> Iterator[str]:
     if unit.status == DESTROYED:
         yield "Destroyed"

@@ -157,10 +157,14 @@ class SuddenDeath(Rule):
             f"{self.when.removesuffix(' of turn')} a turn holding {self._goal()}{since}."
         )
 
-    def _met(self, state: State, player: int) -> bool:
+    def _has(self, state: State, player: int) -> int:
         if self.points is not None:
-            return standing(state).points[player] >= self.points
-        return control.held_by(state, player) >= max(1, self.objectives or len(state.objectives))
+            return standing(state).points[player]
+        return control.held_by(state, player)
+
+    def _met(self, state: State, player: int) -> bool:
+        objectives = max(1, self.objectives or len(state.objectives))
+        return self._has(state, player) >= (objectives if self.points is None else self.points)
 
     def _players(self, state: State, when: str) -> Iterator[int]:
         if when == self.when and state.turn >= self.from_turn:
@@ -194,8 +198,11 @@ class SuddenDeath(Rule):
             yield Remind(key=key, label="Victory", text=self.describe(state), rank=VICTORY)
 
     def at_turn_end(self, state: State) -> Iterator[Item]:
-        for player in self._players(state, "end of turn"):
-            if self.points is None:
-                yield from control.ask_presence(state)
-            if self._met(state, player):
-                yield Automatic("victory", partial(turns.ending, "objectives", player))
+        players = list(self._players(state, "end of turn"))
+        if players and self.points is None:
+            yield from control.ask_presence(state)
+        met = [player for player in players if self._met(state, player)]
+        # Where both qualify, the one with more wins. If they are level, they play on.
+        best = max((self._has(state, player) for player in met), default=0)
+        if len(ahead := [player for player in met if self._has(state, player) == best]) == 1:
+            yield Automatic("victory", partial(turns.ending, "objectives", ahead[0]))

@@ -14,6 +14,7 @@ from tabletop_assistant.rules.systems.bolt_action import (
     arrival_dice,
     bag,
     bombardment,
+    hiding,
     morale,
     odds,
     orders,
@@ -49,6 +50,7 @@ class BoltAction(System):
         else:
             yield from orders.in_turn(state)
             yield from reserves.in_turn(state)
+            yield from hiding.in_turn(state)
             yield from turn_end.in_turn(state)
         yield from transports.in_turn(state)
 
@@ -67,6 +69,7 @@ class BoltAction(System):
 
     def react(self, state: State, event: Event) -> Iterator[Event]:
         yield from bag.react(state, event)
+        yield from hiding.react(state, event)
         yield from morale.react(state, event)
         yield from outflanking.react(state, event)
         yield from turn_end.react(state, event)

@@ -1,6 +1,7 @@
 """The preparatory bombardment."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import ClassVar
 
 from attrs import evolve, frozen
@@ -35,10 +36,14 @@ class Bombardment(Rule):
                 rule=self.describe(state),
                 player=player,
                 throws=(evolve(banded("bombardment", "Bombardment", *bands), player=player),),
-                then=lambda thrown: [TagSet(None, "bombardment", thrown[0].outcome)],
+                then=partial(_falls, player),
             )
-            if state.tags.get("bombardment") == "falls":
+            if f"bombardment {player}" in state.tags:
                 yield from _effect(state, player)
+
+
+def _falls(player: int, thrown: list[Thrown]) -> list[Event]:
+    return [TagSet(None, f"bombardment {player}", "yes" * (thrown[0].outcome == "falls"))]
 
 
 def _effect(state: State, player: int) -> Iterator[Item]:

@@ -7,6 +7,7 @@ from typing import Final
 from attrs import evolve
 
 from tabletop_assistant.rules import words
+from tabletop_assistant.rules.apply import apply
 from tabletop_assistant.rules.events import CORRECTION, Event, MarkerSet, TagSet
 from tabletop_assistant.rules.prompts import Choose, Command, Confirm, Option, Prompt
 from tabletop_assistant.rules.state import ON_TABLE, State, Unit
@@ -97,8 +98,9 @@ def _extra_orders(state: State) -> Iterator[Command]:
     near = [unit for unit in bag.yet_to_act(state, officer.player) if unit.status == ON_TABLE]
 
     def then(unit: int, order: str) -> Iterator[Event]:
-        yield TagSet(unit, "led by", str(officer.id), "led")
-        yield from give_order(state, state.units[unit], order)
+        yield (led := TagSet(unit, "led by", str(officer.id), "led"))
+        after = apply(state, led)
+        yield from give_order(after, after.units[unit], order)
         yield MarkerSet(None, "extra orders", left - 1)
 
     if near:

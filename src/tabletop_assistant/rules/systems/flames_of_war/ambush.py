@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from tabletop_assistant.rules import turns, words
-from tabletop_assistant.rules.events import MarkerSet, TagSet
 from tabletop_assistant.rules.prompts import Confirm, Prompt
 from tabletop_assistant.rules.state import ON_TABLE, State, Unit
 from tabletop_assistant.rules.systems.flames_of_war.starting_step import AMBUSHES
+from tabletop_assistant.rules.units import out_of_ambush
 
 
 def _is_hidden(unit: Unit) -> bool:
@@ -31,10 +31,7 @@ def _placing(state: State, unit: Unit) -> Confirm:
         rank=AMBUSHES,
         zones=(unit.tags["zone"],) if "zone" in unit.tags else (),
         button="It is placed",
-        then=lambda: [
-            TagSet(unit.id, "hidden", "", "sprung"),
-            MarkerSet(unit.id, "placed_on", turns.latest_turn(state, unit.player)),
-        ],
+        then=lambda: out_of_ambush(unit, turns.latest_turn(state, unit.player)),
     )
 
 

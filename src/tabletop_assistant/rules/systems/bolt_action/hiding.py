@@ -1,0 +1,33 @@
+"""Units that a scenario holds in ambush, out of sight until they are placed."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tabletop_assistant.rules.events import Event, TagSet
+from tabletop_assistant.rules.prompts import END_OF_TURN, Confirm, Prompt
+from tabletop_assistant.rules.state import ON_TABLE, State
+from tabletop_assistant.rules.units import out_of_ambush
+
+
+def in_turn(state: State) -> Iterator[Prompt]:
+    for unit in state.units.values():
+        if "hidden" in unit.tags and unit.status == ON_TABLE:
+            yield Confirm(
+                key=f"ambush {unit.id}",
+                label=f"Ambush: {unit.name}",
+                text=f"{unit.name} may be placed from ambush.",
+                rule="It is placed at the latest when it fires or moves.",
+                player=unit.player,
+                required=False,
+                rank=END_OF_TURN - 1,
+                zones=(unit.tags["zone"],) if "zone" in unit.tags else (),
+                button="It is placed",
+                then=partial(out_of_ambush, unit, state.turn),
+            )
+
+
+def react(state: State, event: Event) -> Iterator[Event]:
+    if isinstance(event, TagSet) and event.unit and event.tag == "order":
+        unit = state.units[event.unit]
+        if "hidden" in unit.tags and event.value in ("fire", "advance", "run"):
+            yield from out_of_ambush(unit, state.turn)

@@ -1,0 +1,85 @@
+import pytest
+
+from play import setup_of
+from tabletop_assistant import simulator
+from tabletop_assistant.cli import main
+from tabletop_assistant.referee import Referee
+from tabletop_assistant.reports import narrator
+
+
+def simulate(folder, scenario="hasty-attack", *more):
+    return main(["simulate", scenario, "--games", "3", "--out", str(folder), *more])
+
+
+def moves(folder):
+    return [Referee.open(path).history.moves for path in sorted(folder.glob("*.ttgame"))]
+
+
+def test_it_saves_finished_games_and_says_how_they_went(tmp_path, capsys):
+    out = tmp_path / "new" / "games"
+    assert simulate(out, "bourguebus-ridge", "--ruling", "turns=1", "--table", "240x180cm") == 0
+    said = capsys.readouterr().out
+    assert "Turns: 1 (3 games)" in said
+    assert "no judge of balance" in said
+    states = [Referee.open(path).state for path in out.iterdir()]
+    assert [(bool(state.result), state.scenario.table) for state in states] == [
+        (True, (240, 180))
+    ] * 3
+
+
+def test_one_seed_always_gives_the_same_games(tmp_path):
+    for folder, seed in ("a", "7"), ("b", "7"), ("c", "8"):
+        simulate(tmp_path / folder, "hasty-attack", "--seed", seed)
+    assert moves(tmp_path / "a") == moves(tmp_path / "b") != moves(tmp_path / "c")
+
+
+def test_earlier_games_are_neither_overwritten_nor_counted(tmp_path, capsys):
+    simulate(tmp_path)
+    earlier = {path: path.read_bytes() for path in tmp_path.glob("*.ttgame")}
+    assert simulate(tmp_path, "hasty-attack", "--ruling", "margin=2") == 1
+    assert "already holds games of this scenario and seed" in capsys.readouterr().err
+    assert simulate(tmp_path, "hasty-attack", "--seed", "2") == 0
+    assert "Not counted: 3 other games" in capsys.readouterr().out
+    assert {path: path.read_bytes() for path in earlier} == earlier
+
+
+def test_a_file_in_place_of_the_folder_is_named(tmp_path, capsys):
+    (file := tmp_path / "notes.txt").write_text("mine")
+    assert simulate(file) == 1
+    assert capsys.readouterr().err == f"{file}: this is a file, not a folder.\n"
+
+
+def test_a_stuck_game_is_a_clear_message(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(simulator.RandomPlayers, "_spot", lambda self, place: (0.0, 0.0))
+    assert simulate(tmp_path / "out") == 1
+    assert capsys.readouterr().err.startswith(
+        "hasty-attack: game 1 of seed 1 cannot go on: there is no legal answer to “Attacker: place"
+    )
+
+
+def played(scenario, games):
+    setup = setup_of(scenario)
+    return [simulator.play(setup, f"1/{number}").history for number in range(1, games + 1)]
+
+
+@pytest.fixture(scope="module")
+def bourguebus():
+    return played("bourguebus-ridge", 60)
+
+
+def test_bourguebus_reaches_every_ending_and_every_score(bourguebus):
+    results = [history.state().result for history in bourguebus]
+    assert {result.ending for result in results} == {"turn_limit", "objectives", "company_morale"}
+    assert {result.score.points for result in results} == {(n, 7 - n) for n in range(1, 7)}
+
+
+def test_games_are_plausible_records(bourguebus):
+    for history in (*bourguebus[:12], *played("heartbreak-ridge", 8), *played("hasty-attack", 8)):
+        kinds = {entry.kind for entry in narrator.log(history) if not entry.undone}
+        assert not kinds & {"override", "correction"}
+        assert len(history.line()) == len(history.moves)
+        state = history.state()
+        troops = state.scenario.control.kinds or ("infantry", "artillery", "armour")
+        for player in (0, 1):
+            able = [u for u in state.force(player) if u.status == "on_table" and u.kind in troops]
+            assert sum(player in spot.present for spot in state.objectives.values()) <= len(able)
