@@ -33,7 +33,7 @@ TASKS = {
             ["-c", "from importlinter.cli import lint_imports_command as lint; lint()"],
         ],
     ),
-    "bench": ("test", [["-m", "benchmarks"]]),
+    "bench": ("bench", [["-m", "benchmarks"]]),
     "bundle": ("bundle", [["-m", "PyInstaller", "--noconfirm", "packaging/bundle.spec"]]),
 }
 

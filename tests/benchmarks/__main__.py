@@ -1,0 +1,83 @@
+"""Measures every speed goal beside its baseline. Run: python3 packaging/run.py bench [PART ...]"""
+
+import compileall
+import os
+import platform
+import sys
+import tempfile
+from pathlib import Path
+
+from PySide6 import __version__
+from PySide6.QtWidgets import QApplication
+
+import tabletop_assistant
+from benchmarks import action, drag, launch, long_log
+from benchmarks.saved_games import saved_game
+from tabletop_assistant.referee import Referee
+from tabletop_assistant.rules.actions import SetClock
+
+
+def row(what, ours, baseline, unit, goal):
+    """Prints a row of a Markdown table. Times are given in seconds."""
+    scale, ratio = 1000 if unit == "ms" else 1, ours / baseline
+    figures = " | ".join(f"{value * scale:.1f} {unit}" for value in (ours, baseline))
+    verdict = "met" if ratio <= goal else "MISSED"
+    print(f"| {what} | {figures} | {ratio:.2f} x | {goal:g} x | {verdict} |", flush=True)
+
+
+def launching():
+    for _ in range(10):  # So that Home has games to list.
+        saved_game(0)
+    (bare, bare_size), (home, _), (game, game_size) = launch.launches(saved_game(2000))
+    row("Launch to a usable Home tab", home, bare, "ms", 2.5)
+    row("Launch into a saved game of 2,000 events", game, bare, "ms", 3.5)
+    row("Memory with a game open", game_size, bare_size, "MiB", 2.2)
+
+
+def dragging():
+    row("One frame of a drag, 100 things on the map", *drag.measure(), "ms", 1)
+
+
+def acting():
+    (short, repaint), (long, _) = action.measure(saved_game(500)), action.measure(saved_game(5000))
+    row("An action, from click to saved and drawn", short, repaint, "ms", 3)
+    row("The same with a log ten times as long", long, short, "ms", 1.3)
+
+
+def idling():
+    path = saved_game(500)
+    for what in ("CPU while nobody touches it", "The same with the game clock running"):
+        ours, bare = launch.idle("ours", path), launch.idle("bare")
+        verdict = "met" if ours < 0.5 else "MISSED"
+        print(f"| {what} | {ours:.1f}% | {bare:.1f}% | | under 0.5% | {verdict} |", flush=True)
+        Referee.open(path).act(SetClock(True))
+
+
+def printing():
+    row("A PDF of 6,000 entries, against one of 600", *long_log.measure(), "ms", 12)
+
+
+PARTS = {"launch": launching, "drag": dragging, "action": acting, "idle": idling, "pdf": printing}
+
+
+def main(wanted):
+    if not PARTS.keys() >= set(wanted):
+        sys.exit(f"The parts are: {', '.join(PARTS)}.")
+    if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+        os.environ["QT_LOGGING_RULES"] = "default.warning=false"  # It warns of each window.
+    compileall.compile_dir(Path(tabletop_assistant.__file__).parent, quiet=1)  # As an install does.
+    app = QApplication([])
+    print(
+        f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python "
+        f"{platform.python_version()}, PySide6 {__version__} on {app.platformName()}\n\n"
+        "| What | Ours | Baseline | Ratio | Goal | |\n|---|---|---|---|---|---|"
+    )
+    # Not in the system's temporary folder, which may be in memory, where saving costs nothing.
+    for name in wanted or PARTS:
+        with tempfile.TemporaryDirectory(prefix="bench-", dir=sys.prefix) as home:
+            os.environ["TABLETOP_ASSISTANT_HOME"] = home
+            PARTS[name]()
+
+
+main(sys.argv[1:])

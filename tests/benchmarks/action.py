@@ -1,0 +1,72 @@
+"""The time from a click in the Now card until its action is saved and drawn."""
+
+import gc
+from functools import partial
+from random import Random
+from statistics import quantiles
+from timeit import timeit
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from benchmarks.drag import plain_view
+from tabletop_assistant.referee import Referee
+from tabletop_assistant.ui import theme
+from tabletop_assistant.ui.now.forms import CommandForm
+from tabletop_assistant.ui.now.tiles import Tile
+from tabletop_assistant.ui.window import Window
+
+ACTIONS = 200
+
+
+def _click(widget):
+    QTest.mouseClick(widget, Qt.MouseButton.LeftButton)
+    for _ in range(3):  # Slots, then layout, then painting.
+        QApplication.processEvents()
+
+
+def _first_legal(parent):
+    tiles = [tile for tile in parent.findChildren(Tile) if tile.isVisible()]
+    return next((tile for tile in tiles if not tile.face.dim), tiles[0])
+
+
+def _next_button(tab):
+    form = tab.now.form
+    if form is None:
+        return tab.top.end_turn
+    if isinstance(form, CommandForm):
+        _click(_first_legal(form.units))  # Picks the unit, which is no action yet.
+        return _first_legal(form.orders)
+    return form.main if form.main and form.main.isVisible() else _first_legal(form)
+
+
+def measure(path):
+    """Plays on in that game, always with the same dice.
+
+    Seconds for an action and for a plain repaint, in turns, at the 95th percentile.
+    """
+    theme.apply_chosen()
+    chance = Random(1)
+    referee = Referee.open(path, lambda faces: chance.randint(1, faces))
+    history, start_of_play = referee.history, referee.history.head
+    window = Window()
+    tab = window.open_game(referee)
+    plain = plain_view(window.size())
+    for one in plain, window:
+        one.show()
+        assert QTest.qWaitForWindowExposed(one)
+    ours, baseline = [], []
+    for _ in range(ACTIONS):
+        if tab.game.state.turn > 5 or tab.game.state.result:
+            referee.restore(start_of_play)
+            tab.game.refresh()
+            QApplication.processEvents()
+        button, before = _next_button(tab), len(history.moves)
+        ours.append(timeit(partial(_click, button), gc.enable, number=1))
+        baseline.append(timeit(plain.viewport().repaint, number=1))
+        assert len(history.moves) == before + 1, f"nothing came of {tab.game.focus}"
+        assert not referee.unsaved
+    plain.close()
+    window.close()
+    return quantiles(ours, n=20)[-1], quantiles(baseline, n=20)[-1]

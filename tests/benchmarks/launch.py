@@ -1,0 +1,51 @@
+"""Launch time, memory and idle CPU, each from a process of its own."""
+
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+
+import psutil
+
+ROUNDS = 9
+IDLE_SECONDS = 10
+
+
+@contextmanager
+def _ready(*arguments):
+    """The process once its window is drawn, and the seconds that that took."""
+    start = time.perf_counter()
+    command = [sys.executable, "-P", Path(__file__).with_name("launched.py"), *arguments]
+    with psutil.Popen(command, stdout=subprocess.PIPE) as process:
+        family = [process]
+        try:
+            assert process.stdout.readline(), "the window did not open"
+            seconds = time.perf_counter() - start
+            family += process.children()  # On Windows, a venv's Python only starts the real one.
+            yield family[-1], seconds
+        finally:
+            for member in reversed(family):
+                member.kill()
+
+
+def _once(arguments):
+    with _ready(*arguments) as (process, seconds):
+        time.sleep(0.2)  # For anything that was put off until the window was up.
+        return seconds, process.memory_info().rss / 2**20
+
+
+def launches(game):
+    """Median seconds and MiB for the bare window, Home and the game, launched in rotation."""
+    kinds = (["bare"], ["ours"], ["ours", game])
+    rounds = [[_once(arguments) for arguments in kinds] for _ in range(1 + ROUNDS)]
+    by_kind = zip(*rounds[1:], strict=True)  # The first round fills the caches.
+    return [tuple(map(median, zip(*kind, strict=True))) for kind in by_kind]
+
+
+def idle(*arguments):
+    """Percent of one core that is used while nobody touches it."""
+    with _ready(*arguments) as (process, _):
+        time.sleep(1)
+        return process.cpu_percent(IDLE_SECONDS)

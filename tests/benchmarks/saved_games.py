@@ -1,0 +1,28 @@
+"""Games in progress with logs of a given length."""
+
+from itertools import count
+
+from play import Play
+from tabletop_assistant.rules import actions
+
+
+def saved_game(events):
+    """Hasty Attack at the start of turn 2, with notes, rolls and pins to make up that many."""
+    game = Play("hasty-attack").to_turn(1)
+    moves = game.referee.history.moves
+    unit = next(unit.id for unit in game.state.units.values() if unit.status == "on_table")
+    so_far = sum(len(move.events) for move in moves.values())
+    for number in count():
+        if so_far >= events:
+            break
+        for action in (
+            actions.SetMarker(unit, "pins", 1),
+            actions.FreeRoll(4, 4, player=number % 2),
+            actions.Note(f"The riflemen fall back to the hedge, note {number}."),
+            actions.SetMarker(unit, "pins", 0),
+        ):
+            game.act(action)
+            so_far += len(moves[len(moves)].events)
+    game.to_turn(2)
+    game.referee.try_saving()
+    return game.referee.file.path
