@@ -1,7 +1,7 @@
 """Works a MapPanel with real mouse and key events. Spots are on the table, in the game's unit."""
 
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt
-from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QMouseEvent
+from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -88,9 +88,38 @@ def drop_unit(panel, unit_id, spot):
     data = QMimeData()
     data.setData("application/x-tabletop-unit", str(unit_id).encode())
     at, how = position(panel, spot), (Qt.DropAction.CopyAction, data, LEFT, PLAIN)
-    entering = QDragEnterEvent(at.toPoint(), *how)
+    entering = QDragEnterEvent(at, *how)
     QApplication.sendEvent(panel.view, entering)
     if entering.isAccepted():
-        QApplication.sendEvent(panel.view, QDragMoveEvent(at.toPoint(), *how))
+        QApplication.sendEvent(panel.view, QDragMoveEvent(at, *how))
         QApplication.sendEvent(panel.view, QDropEvent(at, *how))
     return entering.isAccepted()
+
+
+def keys(*presses):
+    """Each goes to the widget with the focus: a key such as "Shift+Up", or text in a list."""
+    for one in presses:
+        widget = QApplication.focusWidget()
+        if isinstance(one, list):
+            QTest.keyClick(widget, Qt.Key.Key_A, Qt.KeyboardModifier.ControlModifier)
+            QTest.keyClicks(widget, *one)
+        else:
+            combination = QKeySequence(one)[0]
+            QTest.keyClick(widget, combination.key(), combination.keyboardModifiers())
+        QApplication.processEvents()
+
+
+def double_click(panel, spot):
+    click(panel, spot)
+    _send(panel.view, QEvent.Type.MouseButtonDblClick, position(panel, spot), LEFT, LEFT)
+    release(panel.view, position(panel, spot))
+
+
+def choose_from(panel, tool, text):
+    """Picks a row of the menu that drops from one of the tools."""
+    push(panel.button(tool))
+    menu = QApplication.activePopupWidget()
+    action = next(action for action in menu.actions() if action.text() == text)
+    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+    panel.activateWindow()
+    QApplication.processEvents()

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from shapely.geometry.base import BaseGeometry
 
 WORLD: Final = 1e5  # "Outside" ends here, far beyond any table.
-_QUARTER_STEPS: Final = 512
+_QUARTER_STEPS: Final = 256
 
 
 @lru_cache(maxsize=256)

@@ -1,5 +1,6 @@
 """What a drawing is made of. y runs down the page; an empty colour is none."""
 
+from functools import lru_cache
 from typing import Literal
 
 from attrs import frozen
@@ -46,17 +47,19 @@ class Text:
     @property
     def width(self) -> float:
         """Roughly, as no font is at hand."""
-        return sum(map(_ems, self.text)) * self.size * (1.09 if self.bold else 1)
+        return _ems(self.text) * self.size * (1.09 if self.bold else 1)
 
     def left(self, width: float) -> float:
         """Where text of that width begins, counted from `at`."""
         return -width * {"start": 0, "middle": 0.5, "end": 1}[self.anchor]
 
 
-def _ems(letter: str) -> float:
-    if letter in " .,'\"fijlrt()":
-        return 0.33
-    return 1.0 if ord(letter) > 0x2E7F else 0.68 if letter.isupper() else 0.59
+@lru_cache(maxsize=1024)
+def _ems(text: str) -> float:
+    return sum(
+        0.33 if c in " .,'\"fijlrt()" else 1.0 if ord(c) > 0x2E7F else 0.68 if c.isupper() else 0.59
+        for c in text
+    )
 
 
 Mark = Path | Disc | Text

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
 from attrs import evolve
 
@@ -15,34 +16,30 @@ from tabletop_assistant.rules.scenario import EDGES
 from tabletop_assistant.rules.state import State
 
 
-def _on_the_page(text: Text, page: Point) -> Text:
-    half, (x, y) = text.width / 2 + 4, text.at
-    x, y = min(max(x, half), page[0] - half), min(max(y, text.size), page[1] - text.size)
-    return evolve(text, at=(x, y))
-
-
 def tapes(
     state: State, at: Point, read: Readout, view: Projection, c: Palette, page: Point
 ) -> Iterator[Mark]:
     """A line from each of the two nearest edges, with its length."""
     (length, width), (x, y) = view.table, view(at)
     feet = {"left": (0, at[1]), "right": (length, at[1]), "near": (at[0], 0), "far": (at[0], width)}
-    labels = []
+    labels, size = [], view.text * 1.15
     for tape in read.tapes:
         u, v = foot = view(feet[tape.edge])
         yield line((foot, (x, y)), Style(stroke=c.ink))
-        text = Text(foot, reading(state, tape), view.text * 1.15, c.plate, True, plate=c.ink)
+        label = partial(Text, text=reading(state, tape), size=size, colour=c.plate, bold=True)
+        half = label(foot).width / 2
         seen = EDGES[(EDGES.index(tape.edge) - view.facing) % 4]
         # Midway along what shows of the tape, but never on the marker.
         if seen in ("left", "right"):
             way = -1 if seen == "left" else 1
-            out = max(abs(min(max(u, 0), page[0]) - x) / 2, text.width / 2 + 20)
-            fits = 0 < x + way * (out + text.width / 2) < page[0]
+            out = max(abs(min(max(u, 0), page[0]) - x) / 2, half + 20)
+            fits = 0 < x + way * (out + half) < page[0]
             spot = (x + way * out, y) if fits else (u, y + math.copysign(26, page[1] / 2 - y))
         else:
-            out = max(abs(min(max(v, 0), page[1]) - y) / 2, text.size + 14)
+            out = max(abs(min(max(v, 0), page[1]) - y) / 2, size + 14)
             spot = x, y + (out if seen == "near" else -out)
-        labels.append(_on_the_page(evolve(text, at=spot), page))
+        across = min(max(spot[0], half + 4), page[0] - half - 4)
+        labels.append(label((across, min(max(spot[1], size), page[1] - size)), plate=c.ink))
     yield from labels
 
 

@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from functools import partial
 from itertools import product
 from typing import Final, NamedTuple
 
@@ -62,11 +63,15 @@ def readout(state: State, spot: Point, bounds: tuple[Bound, ...] = ()) -> Readou
             ]
             for edge, gap in true.tapes
         )
-        rounded = [Readout(spot_of(state, (a, b)), (a, b)) for a, b in product(*around)]
-        for candidate in sorted(rounded, key=lambda one: math.dist(one.spot, spot)):
-            if contains(area, candidate.spot) == legal:
-                return candidate
+        for tapes in sorted(product(*around), key=partial(_error, true)):
+            if contains(area, rounded := spot_of(state, (tapes[0], tapes[1]))) == legal:
+                return Readout(rounded, (tapes[0], tapes[1]))
     return true
+
+
+def _error(true: Readout, tapes: tuple[Tape, ...]) -> float:
+    one, other = true.tapes
+    return math.hypot(tapes[0].distance - one.distance, tapes[1].distance - other.distance)
 
 
 def figure(distance: float) -> str:

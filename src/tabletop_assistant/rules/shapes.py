@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from operator import itemgetter
 
@@ -56,6 +56,10 @@ class AllOf:
 class AnyOf:
     shapes: tuple["Shape", ...]
 
+    @cached_property
+    def extents(self) -> tuple[tuple[Extent, "Shape"], ...]:
+        return tuple((_extent(part), part) for part in self.shapes)
+
 
 Shape = Line | Polygon | Grown | Outside | AllOf | AnyOf
 
@@ -65,7 +69,23 @@ def box(left: float, near: float, right: float, far: float) -> Polygon:
 
 
 def contains(shape: Shape, spot: Point) -> bool:
+    match shape:
+        case AllOf():
+            return all(contains(part, spot) for part in shape.shapes)
+        case AnyOf():
+            return any(contains(part, spot) for part in _around(shape, spot))
+        case Polygon() if _encloses(shape, spot):
+            return True
     return level(shape, spot) <= TOLERANCE
+
+
+def _around(shape: AnyOf, spot: Point) -> Iterator[Shape]:
+    """The parts that might hold the spot."""
+    x, y = spot
+    boxes = shape.extents
+    return (
+        part for (left, near, right, far), part in boxes if left <= x <= right and near <= y <= far
+    )
 
 
 def covers(shape: Shape, spot: Point) -> bool:
@@ -78,27 +98,23 @@ def covers(shape: Shape, spot: Point) -> bool:
         case AllOf():
             return all(covers(part, spot) for part in shape.shapes)
         case AnyOf():
-            x, y = spot
-            return any(
-                left <= x <= right and near <= y <= far and covers(part, spot)
-                for (left, near, right, far), part in _extents(shape)
-            )
+            return any(covers(part, spot) for part in _around(shape, spot))
         case Grown(by=0):
             return covers(shape.shape, spot)
     return level(shape, spot) < 0
 
 
 def distance(shape: Shape, spot: Point) -> float:
-    rough = level(shape, spot)
     match shape:
         case Line() | Polygon() | Grown(Line(points=(_,))):
-            return rough
+            return level(shape, spot)
         case Outside():
             return -distance(shape.shape, spot)
-        case AnyOf() if rough > 0:
+        case AnyOf() if not contains(shape, spot):
             return _least(distance, shape, spot)
-        case Grown() if rough > 0 and shape.by > 0:
-            return rough
+    rough = level(shape, spot)
+    if isinstance(shape, Grown) and rough > 0 and shape.by > 0:
+        return rough
     rim = nearest_on_rim(shape, spot)
     return math.copysign(math.inf if rim is None else math.dist(spot, rim), rough)
 
@@ -117,6 +133,10 @@ def nearest(shape: Shape, spot: Point) -> Point | None:
     for gap, piece in _closest_first(many, spot):
         if gap >= least:
             break
+        left, near, right, far = _extent(piece)
+        centre, span = ((left + right) / 2, (near + far) / 2), math.hypot(right - left, far - near)
+        if math.isfinite(span) and level(AllOf(rest), centre) > span / 2:
+            continue
         found = nearest(AllOf((*rest, piece)), spot)
         if found and math.dist(found, spot) < least:
             best, least = found, math.dist(found, spot)
@@ -138,7 +158,7 @@ def level(shape: Shape, spot: Point) -> float:
         case Polygon():
             return -_gap(shape, spot) if _encloses(shape, spot) else _gap(shape, spot)
         case Grown():
-            inner = distance if shape.by else level
+            inner = level if not shape.by or isinstance(shape.shape, Line | Polygon) else distance
             return inner(shape.shape, spot) - shape.by
         case Outside():
             return -level(shape.shape, spot)
@@ -160,37 +180,45 @@ def _least(measure: Callable[[Shape, Point], float], shape: AnyOf, spot: Point) 
 def _closest_first(shape: AnyOf, spot: Point) -> list[tuple[float, Shape]]:
     """Each part, with a distance that it is no nearer than."""
     x, y = spot
-    gaps = [
-        (max(left - x, x - right, near - y, y - far), part)
-        for (left, near, right, far), part in _extents(shape)
-    ]
+    gaps = []
+    for (left, near, right, far), part in shape.extents:
+        across, up = left - x if x < left else x - right, near - y if y < near else y - far
+        gaps.append((across if across > up else up, part))
     return sorted(gaps, key=itemgetter(0))
-
-
-@lru_cache(maxsize=256)
-def _extents(shape: AnyOf) -> tuple[tuple[Extent, Shape], ...]:
-    return tuple((_extent(part), part) for part in shape.shapes)
 
 
 def _extent(shape: Shape) -> Extent:
     match shape:
         case Line() | Polygon():
-            return extent_of(shape.points)
+            return extent_of(shape.points, TOLERANCE)
         case Grown(Line() | Polygon() as inner):
-            return extent_of(inner.points, max(0.0, shape.by))
+            return extent_of(inner.points, max(0.0, shape.by) + TOLERANCE)
     return -math.inf, -math.inf, math.inf, math.inf
 
 
 def _gap(shape: Line | Polygon, spot: Point) -> float:
-    return min(math.dist(spot, curve.closest(spot)) for curve in curves_of(shape))
+    # Segment.closest written out, because a drag asks this many times a frame.
+    x, y = spot
+    points, least = shape.points, math.inf
+    ax, ay = points[-1 if isinstance(shape, Polygon) else 0]
+    for bx, by in points:
+        u, v = bx - ax, by - ay
+        along, square = (x - ax) * u + (y - ay) * v, u * u + v * v
+        share = 0 if along <= 0 else 1 if along >= square else along / square
+        if (gap := math.hypot(x - ax - share * u, y - ay - share * v)) < least:
+            least = gap
+        ax, ay = bx, by
+    return least
 
 
 def _encloses(polygon: Polygon, spot: Point) -> bool:
     x, y = spot
     inside = False
-    for (ax, ay), (bx, by) in pairwise((*polygon.points, polygon.points[0])):
+    ax, ay = polygon.points[-1]
+    for bx, by in polygon.points:
         if (ay > y) != (by > y) and x < ax + (y - ay) * (bx - ax) / (by - ay):
             inside = not inside
+        ax, ay = bx, by
     return inside
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Final, cast
 
 from attrs import evolve
@@ -29,6 +30,16 @@ MOST_ZOOM: Final = 12.0
 
 def map_palette() -> palettes.Palette:
     return palettes.DARK if theme.is_dark() else palettes.LIGHT
+
+
+@lru_cache(maxsize=8)
+def _projection(
+    table: Point, facing: int, page: Point, text: float, zoom: float, looking_at: Point
+) -> Projection:
+    view = Projection.fitted(table, facing, page, text)
+    view = evolve(view, scale=view.scale * zoom)
+    x, y = view((looking_at[0] * table[0], looking_at[1] * table[1]))
+    return evolve(view, centre=(page[0] - x, page[1] - y))
 
 
 class Backdrop:
@@ -83,13 +94,11 @@ class Canvas(QWidget):
     @property
     def projection(self) -> Projection:
         state, page = self.game.state, (self.width(), self.height())
-        text = self.fontInfo().pixelSize() * 11 / theme.USUAL_TEXT_SIZE
-        view = Projection.fitted(state.scenario.table, state.voice.facing, page, text)
-        if self.zoom == 1:
-            return view
-        view = evolve(view, scale=view.scale * self.zoom)
-        x, y = view((self._looking_at[0] * view.table[0], self._looking_at[1] * view.table[1]))
-        return evolve(view, centre=(page[0] - x, page[1] - y))
+        table, facing = state.scenario.table, state.voice.facing
+        text = (
+            (max(0, self.font().pixelSize()) or theme.USUAL_TEXT_SIZE) * 11 / theme.USUAL_TEXT_SIZE
+        )
+        return _projection(table, facing, page, text, self.zoom, self._looking_at)
 
     def spot_at(self, position: QPointF) -> Point:
         return self.projection.back((position.x(), position.y()))

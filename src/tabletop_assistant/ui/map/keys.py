@@ -35,7 +35,7 @@ def meaning(view: MapView, event: QKeyEvent) -> Callable[[], object] | None:
     control = bool(event.modifiers() & _Modifier.ControlModifier)
     if event.modifiers() & _Modifier.AltModifier and not (control and event.text()):
         return None
-    if key in _ARROWS:
+    if key in _ARROWS and not (shift and control):
         return partial(_nudge, view, _ARROWS[key], 8 if control else 1, shift)
     if control and key not in (_Key.Key_BracketLeft, _Key.Key_BracketRight):  # AltGr types those.
         return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from tabletop_assistant.drawing import measures, pieces
@@ -52,10 +52,9 @@ class Picture(Canvas):
         state, held = self.game.state, self.hand.held
         if not (held and self.hand.lifted):
             return state
-        # The map beneath a token or a piece of terrain is the same wherever that is dragged.
         old = self._lifted
         still = old and old[1] is state and old[0].key == held.key
-        if not (old and still and (isinstance(held, Token | Terrain) or old[0] is held)):
+        if not (old and still and (old[0] is held or not held.moves_ground(state))):
             old = self._lifted = held, state, held.behind(state)
         return old[2]
 
@@ -115,12 +114,12 @@ class Picture(Canvas):
         if self.faults:
             told = [fault.text for fault in self.faults[:3]]
             more = [f"And {len(self.faults) - 3} more."] * (len(self.faults) > 3)
-            Bubble("\n".join(told + more), self).at_the_top().paint(painter, c.warning, c.plate)
+            Bubble("\n".join(told + more), self).paint(painter, c.warning, c.plate)
         if hand.held and (hand.objections or (hand.lifted and hand.bounds)):
             bubble = Bubble("\n".join(hand.objections) or "Legal", self, bold=True)
             labels = [covered(mark) for mark in moving if isinstance(mark, Text)]
             legal = self._legal if hand.objections else QRectF()
-            bubble.beside(QPointF(*view(hand.held.at)), labels, legal)
+            bubble.beside(view(hand.held.at), labels, legal)
             bubble.paint(painter, c.warning if hand.objections else c.legal, c.plate)
         if self.game.past:
             self._mark_as_past(painter, c)

@@ -48,6 +48,9 @@ class Stretch(Thing):
         points = tuple(points)
         return evolve(self, at=middle(points), points=points)
 
+    def moves_ground(self, state: State) -> bool:
+        return True
+
     def shifted(self, state: State, by: Point, stay_on: bool = True) -> Self:
         step, (length, width) = tape_step(state), state.scenario.table
         u, v = (round(way / step) * step for way in by)

@@ -17,7 +17,7 @@ from tabletop_assistant.rules.limits import Bound
 from tabletop_assistant.rules.prompts import Place
 from tabletop_assistant.rules.readouts import tape_step
 from tabletop_assistant.rules.shapes import distance
-from tabletop_assistant.rules.state import Feature, State
+from tabletop_assistant.rules.state import Feature, Objective, State
 
 REACH: Final = 13  # How near, in pixels, a press must come to a small thing.
 USUAL_INCHES: Final = {
@@ -71,6 +71,10 @@ class Thing:
         """The map to show while this copy is in the hand."""
         return state
 
+    def moves_ground(self, state: State) -> bool:
+        """Whether that map depends on where the copy is, and so changes at every frame."""
+        return False
+
     def marks(self, state: State, view: Projection, c: Palette, lifted: bool) -> Iterable[Mark]:
         """What to draw over that map."""
         return ()
@@ -123,8 +127,20 @@ class PlacedObjective(Thing):
         return a.MoveObjective(self.id, self.at)
 
     def behind(self, state: State) -> State:
-        moved = evolve(state.objectives[self.id], at=self.at)
-        return evolve(state, objectives={**state.objectives, self.id: moved})
+        if self.moves_ground(state):
+            return evolve(state, objectives={**state.objectives, self.id: self._moved(state)})
+        return evolve(state, objectives={n: o for n, o in state.objectives.items() if n != self.id})
+
+    def _moved(self, state: State) -> Objective:
+        return evolve(state.objectives[self.id], at=self.at)
+
+    def moves_ground(self, state: State) -> bool:
+        tied = (limit for zone in state.scenario.zones for limit in zone.limits)
+        return any("objective" in clause.place for limit in tied for clause in limit.clauses)
+
+    def marks(self, state: State, view: Projection, c: Palette, lifted: bool) -> Iterable[Mark]:
+        if lifted and not self.moves_ground(state):
+            yield from pieces.draw_objective(state, self._moved(state), view, c)
 
 
 @frozen

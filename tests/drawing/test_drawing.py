@@ -1,0 +1,78 @@
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from attrs import evolve
+
+from play import Play, setup_of
+from tabletop_assistant.drawing.dice import die
+from tabletop_assistant.drawing.map import draw_map
+from tabletop_assistant.drawing.marks import Disc, Text
+from tabletop_assistant.drawing.palettes import LIGHT, PAPER
+from tabletop_assistant.drawing.preview import example_state
+from tabletop_assistant.drawing.svg import to_svg
+from tabletop_assistant.rules import actions
+from tabletop_assistant.rules.limits import placed_bounds, verdict
+from tabletop_assistant.rules.state import TERRAIN, Feature, Voice
+
+
+def labels(state, **options):
+    return {m.text: m for m in draw_map(state, LIGHT, **options).marks if isinstance(m, Text)}
+
+
+@pytest.mark.parametrize("scenario", ["heartbreak-ridge", "hasty-attack", "bourguebus-ridge"])
+def test_the_example_has_three_legal_objectives(scenario):
+    state = example_state(setup_of(scenario))
+    found = [verdict(placed_bounds(state, one.id), one.at) for one in state.objectives.values()]
+    assert found == [[], [], []]
+    assert ("Rebuilt map" in labels(state)) == (scenario == "bourguebus-ridge")
+
+
+def test_the_edge_where_the_laptop_stands_is_at_the_bottom():
+    state = evolve(Play("bourguebus-ridge").state, voice=Voice(facing=1))  # The south end.
+    at = {text: label.at for text, label in labels(state).items()}
+    assert at["C"][1] > at["A"][1]
+    assert at["A"][0] < at["B"][0]  # Looking north, west is on the left.
+
+
+def test_an_edge_closes_when_its_objective_falls():
+    game = Play("bourguebus-ridge").to_turn(1).act(actions.SetPresence("A", 0, True))
+    shown = labels(game.state)
+    assert shown["Edge A (closed)"].colour == LIGHT.muted
+    assert shown["Edge B"].colour == LIGHT.sides[1]
+
+
+def test_a_hidden_zone_shows_only_when_asked_for():
+    state = Play("bourguebus-ridge").state
+    assert "ambush" not in labels(state)
+    assert "ambush" in labels(state, zones=[("ambush", 1)])
+
+
+def test_svg_keeps_names_as_text_and_paper_has_no_colour():
+    game = Play("hasty-attack").to_turn(1)
+    for index, kind in enumerate(TERRAIN):
+        game.act(actions.SetFeature(Feature(0, kind, (8 * index + 8, 24), (6, 4), 20, "<b>&\x01")))
+    svg = ElementTree.fromstring(to_svg(draw_map(game.state, PAPER), 400))
+    assert list(svg.itertext()).count("<b>& ") == len(TERRAIN)
+    colours = {node.get(name, "none") for node in svg.iter() for name in ("fill", "stroke")}
+    assert all(colour[1:3] == colour[3:5] == colour[5:] for colour in colours - {"none"})
+
+
+@pytest.mark.parametrize("face", range(1, 7))
+def test_a_die_shows_its_pips(face):
+    assert len({mark.at for mark in die(face, LIGHT).marks if isinstance(mark, Disc)}) == face
+
+
+def test_drawing_a_map_leaves_shapely_unloaded():
+    script = (
+        "import sys, play; from tabletop_assistant.drawing import map, palettes;"
+        "game = play.Play('heartbreak-ridge').until('objective');"
+        "map.draw_map(game.state, palettes.LIGHT, game.now.bounds);"
+        "sys.exit('shapely' in sys.modules)"
+    )
+    assert (
+        subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[1]).returncode
+        == 0
+    )

@@ -1,0 +1,151 @@
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import (
+    QGuiApplication,
+    QImage,
+    QNativeGestureEvent,
+    QPointingDevice,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+import map_driver as mouse
+from map_driver import choose_from, click, drag, drop_unit, keys, position, push
+from play import Play
+from tabletop_assistant.drawing import palettes
+from tabletop_assistant.rules import actions
+from tabletop_assistant.ui import theme
+from tabletop_assistant.ui.map.menu import MENU
+
+
+def colour_at(panel, spot):
+    return panel.view.grab().toImage().pixelColor(position(panel, spot).toPoint())
+
+
+def wheel(panel, at, turn):
+    plain = mouse.NO_BUTTON, mouse.PLAIN, Qt.ScrollPhase.NoScrollPhase, False
+    QApplication.sendEvent(panel.view, QWheelEvent(at, at, QPoint(), QPoint(0, turn), *plain))
+
+
+def pinch(panel, at, turn):
+    kind, device = Qt.NativeGestureType.ZoomNativeGesture, QPointingDevice.primaryPointingDevice()
+    event = QNativeGestureEvent(kind, device, 2, at, at, at, turn / 480, QPointF())
+    QApplication.sendEvent(panel.view, event)
+
+
+def run(panel, label):
+    next(row for row in MENU if row.label.startswith(label)).run(panel)
+
+
+@pytest.mark.parametrize("zoom", [wheel, pinch])
+def test_zoom_holds_the_spot_under_the_pointer(deployed, zoom):
+    at = position(deployed, (20, 15))
+    for _ in range(3):
+        zoom(deployed, at, 120)
+    assert deployed.view.zoom == pytest.approx(1.25**3)
+    assert deployed.view.spot_at(at) == pytest.approx((20, 15))
+    push(deployed.button("Fit"))
+    assert deployed.view.zoom == 1 and position(deployed, (20, 15)) == at
+
+
+def test_zoomed_in_a_drag_on_a_zone_pans(deployed):
+    keys("+", "+", "+")
+    state, end = deployed.game.state, position(deployed, (30, 20))
+    drag(deployed, (22, 18), (30, 20))
+    assert deployed.view.spot_at(end) == pytest.approx((22, 18))
+    assert deployed.game.state is state
+
+
+def test_a_marker_is_easy_to_grab_on_a_small_map(deployed):
+    deployed.resize(400, 300)
+    at = position(deployed, (12, 12)) + QPointF(8, 8)
+    mouse.press(deployed.view, at)
+    mouse.release(deployed.view, at)
+    assert deployed.view.hand.held.key == ("objective", "defender")
+
+
+def test_the_ruler_measures_in_either_unit(deployed):
+    push(deployed.button("Ruler"))
+    drag(deployed, (40, 4), (52, 9))
+    assert deployed.bar.hint.text().startswith('Ruler: 13"')
+    push(deployed.button("Unit"))
+    assert deployed.bar.hint.text().startswith("Ruler: 33.02 cm")
+    keys("Esc")
+    assert not deployed.button("Ruler").isChecked()
+
+
+def test_the_ruler_by_keys(deployed):
+    run(deployed, "Ruler")
+    keys("Space", "Ctrl+Left")
+    assert deployed.bar.hint.text().startswith('Ruler: 14"')
+
+
+@pytest.mark.parametrize("tool", ["Rings", "Distances", "Grid"])
+def test_a_tool_changes_the_picture_and_changes_it_back(deployed, tool):
+    click(deployed, (12, 12))
+    before = deployed.view.grab().toImage()
+    push(deployed.button(tool))
+    assert deployed.view.grab().toImage() != before
+    push(deployed.button(tool))
+    assert deployed.view.grab().toImage() == before
+
+
+def test_painting_only_what_changed_leaves_no_trace(deployed, show, ridge):
+    choose_from(deployed, "Terrain", "Wood")
+    click(deployed, (40, 20))
+    drag(deployed, (42, 19), (20, 30))
+    deployed.game.act(actions.SetPresence("centre", 0, True))
+    drag(deployed, (12, 12), (15, 10))
+    keys("Esc")
+    patched = deployed.view.grab().toImage()
+    whole = show(ridge).view.grab().toImage()
+    gaps = (abs(a - b) for a, b in zip(patched.constBits(), whole.constBits(), strict=True))
+    assert max(gaps) < 32
+
+
+def test_the_legal_area_is_shaded_where_the_verdict_is_legal(placing):
+    legal, too_near = colour_at(placing, (8, 14)), colour_at(placing, (5, 14))
+    assert legal.green() - legal.red() > 20 > too_near.green() - too_near.red()
+
+
+def test_the_zone_of_the_open_prompt_is_lit(show):
+    game = Play("bourguebus-ridge").take_default()
+    plain = colour_at(show(game), (165, 15))
+    assert colour_at(show(game.until("ambush")), (165, 15)).lightness() < plain.lightness() - 15
+
+
+def test_nothing_changes_in_the_past(deployed):
+    deployed.game.act(actions.Note("Later"))
+    history = deployed.game.referee.history
+    moves = len(history.moves)
+    deployed.game.look_back(history.head - 1)
+    assert deployed.view.grab().toImage().pixelColor(1, 50).name() == palettes.LIGHT.objective
+    drag(deployed, (12, 12), (15, 10))
+    keys("Right", "Return", "Del")
+    assert not drop_unit(deployed, max(deployed.game.state.units), (20, 5))
+    assert len(history.moves) == moves and not deployed.button("Terrain").isEnabled()
+    push(deployed.bar.present)
+    assert deployed.game.past is None
+
+
+def test_the_map_follows_the_theme(deployed, qapp):
+    assert colour_at(deployed, (56, 8)).name() == palettes.LIGHT.table
+    theme.apply(qapp, "dark")
+    try:
+        assert colour_at(deployed, (56, 8)).name() == palettes.DARK.table
+    finally:
+        theme.apply(qapp, "light")
+
+
+def test_the_map_is_copied_and_saved(deployed, tmp_path, monkeypatch, qtbot):
+    run(deployed, "Copy map")
+    copied = QGuiApplication.clipboard().image()
+    QGuiApplication.clipboard().clear()
+    path = tmp_path / "gone" / "map.png"
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
+    with qtbot.waitSignal(deployed.game.said) as said:
+        run(deployed, "Save map")
+    assert "cannot be written" in said.args[0]
+    path.parent.mkdir()
+    run(deployed, "Save map")
+    assert QImage(path).size() == copied.size() and copied.width() > 1500
