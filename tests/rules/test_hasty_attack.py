@@ -102,6 +102,12 @@ def test_the_third_is_as_the_attacker_sees_it_from_the_far_edge(die, third):
     assert hasty().until("Third").roll(die).state.tags["third"] == third
 
 
+def test_a_transport_that_deploys_keeps_its_load():
+    game = hasty(blue=bolt_action("Riders", TRUCK, "C", "D")).until("Defender: deploy")
+    game.pick("Riders", label="Load Truck").pick("Riders", "Truck")
+    assert agenda.badges(game.state, game.unit("Riders")) == ["In Truck"]
+
+
 def test_the_bombardment_does_not_come_on_three():
     game = hasty().until("Bombardment").roll(3)
     assert game.state.turn == 1

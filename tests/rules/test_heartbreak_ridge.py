@@ -62,7 +62,7 @@ def test_the_attacker_is_diagonally_opposite_and_each_has_a_whole_long_edge(quar
 def test_one_infantry_unit_and_one_infantry_or_artillery_unit_deploy():
     blue = bolt_action("Rifles", "Scouts", GUN, Profile("Mortar", "artillery"), TANK)
     game = heartbreak(blue=blue).until("deploy")
-    wrong = ["The scenario asks for: one infantry unit and one infantry or artillery unit."]
+    wrong = ["The scenario asks for one infantry unit and one infantry or artillery unit."]
     assert picking(game, "Rifles", "Scouts") == picking(game, "Gun", "Rifles") == []
     assert picking(game, "Gun", "Mortar") == picking(game, "Rifles", "Tank") == wrong
     assert picking(game, "Rifles") == ["Pick at least 2; that is 1."]

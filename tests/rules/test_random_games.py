@@ -17,13 +17,14 @@ from tabletop_assistant.rules.army import KINDS, QUALITIES, TRAITS, Profile
 from tabletop_assistant.rules.prompts import Choose, Command, Pick, Remind, Roll
 from tabletop_assistant.rules.scoring.standing import standing
 from tabletop_assistant.rules.systems.bolt_action import bag, reserves
+from tabletop_assistant.scenarios.systems import editions
 from tabletop_assistant.storage import codec
 
 
 class Meddlers:
     def __init__(self, scenario, seed):
         self.chance = chance = Random(seed)
-        edition = None if scenario == "bourguebus-ridge" else chance.choice("123")
+        edition = chance.choice(editions(setup_of(scenario).scenario.system))
         rulings = {"forward-deployment": "allowed"} if scenario == "heartbreak-ridge" else {}
         setup = setup_of(scenario, edition=edition, rulings=rulings if seed % 2 else {})
         self.referee = Referee.start(setup, lambda faces: chance.randint(1, faces), lambda: 0.0)

@@ -65,6 +65,8 @@ def outcome(state: State, roll: Rolled) -> str:
         return f"{words.who(state, winner)} {words.verb(state, winner, 'wins', 'win')}"
     if roll.purpose == "free":
         return words.counted(int(roll.outcome), "success", "successes")
+    if roll.purpose.endswith("_pins"):
+        return words.counted(max(0, int(roll.outcome)), "pin")
     if roll.purpose == "table":
         return roll.outcome.rstrip(".")
     return OUTCOMES.get(roll.outcome, roll.outcome.replace("_", " "))

@@ -175,11 +175,13 @@ def _(event: e.SecretSet, state: State) -> Told | None:
 
 
 @_tell.register
-def _(event: e.MarkerSet, state: State) -> Told:
+def _(event: e.MarkerSet, state: State) -> Told | None:
     if event.unit is None:
         _, player, name = event.marker.split(" ", 2)
         return Told(f"{words.side(state, int(player))}, {name}: {event.count}.", int(player))
     unit = state.units[event.unit]
+    if event.count == unit.marker(event.marker):
+        return None
     noun = {"pins": "Pins", "pinned": "Pinned Down markers"}.get(event.marker, event.marker)
     change = f"{noun} go from {unit.marker(event.marker)} to {event.count}"
     plain = {("pinned", 1): "Pinned Down", ("rallied", 0): "Rallied"}
@@ -208,20 +210,24 @@ def _(event: e.UnitRemoved, state: State) -> Told:
 
 
 @_tell.register
-def _(event: e.UnitMoved, state: State) -> Told:
+def _(event: e.UnitMoved, state: State) -> Told | None:
     unit, where = state.units[event.unit], event.status.replace("_", " the ")
     if event.cause == e.CORRECTION:
         undoes = event.times_destroyed < unit.times_destroyed
         heading = f"Correction, {'a loss taken back and ' * undoes}{where}"
         return _of(state, unit, heading, kind="correction")
+    if event.cause == "wiped_out" and len(unit.teams) == 1:
+        return None  # The loss of its one team has said it.
     carrier = state.units.get(unit.carrier or 0)
     heading = MOVES.get(event.cause, f"Reported {where}").format(other=carrier and carrier.name)
     return _of(state, unit, heading)
 
 
 @_tell.register
-def _(event: e.TeamSet, state: State) -> Told:
+def _(event: e.TeamSet, state: State) -> Told | None:
     unit, team = state.units[event.unit], event.to
+    if team == unit.teams[event.team]:
+        return None
     if event.cause in TEAMS:
         edge = words.place(state, unit.tags.get("entered by", "table edge"))
         heading = TEAMS[event.cause].format(place=edge)

@@ -4,11 +4,16 @@ from collections.abc import Iterator
 from typing import Final
 
 from tabletop_assistant.rules import words
+from tabletop_assistant.rules.army import BOLT_ACTION, FLAMES_OF_WAR
 from tabletop_assistant.rules.events import ObjectiveTaken
 from tabletop_assistant.rules.prompts import Automatic, Confirm, Item
 from tabletop_assistant.rules.state import Objective, State
 
 PRESENCE: Final = "presence"
+NEVER_HOLD: Final = {
+    BOLT_ACTION: "Units aboard a transport",
+    FLAMES_OF_WAR: "Bailed, bogged, transport and independent teams",
+}
 
 
 def by_troops(objective: Objective) -> int | None:
@@ -37,6 +42,7 @@ def describe_control(state: State) -> str:
         f"A side holds an objective when it has {troops} within "
         f"{words.length(state, control.within)} and the enemy has none."
     )
+    text += f" {NEVER_HOLD[state.scenario.system]} do not count."
     if control.kept:
         text += " It stays held until the enemy takes it."
     if control.otherwise:

@@ -8,7 +8,7 @@ from tabletop_assistant.rules.state import State
 BREACHES = {
     "too_few": "Pick at least {required:g}; that is {measured:g}.",
     "too_many": "Pick at most {required:g}; that is {measured:g}.",
-    "wrong_kinds": "The scenario asks for: {about}.",
+    "wrong_kinds": "The scenario asks for {about}.",
     "split_load": "{about} and its load go together.",
     "must_enter": "The first wave must enter, on a Run or an Advance.",
     "too_early": "It may not enter before turn {required:g}.",

@@ -127,7 +127,8 @@ class _Sort(Rule):
         def then(picked: Sequence[int]) -> Iterator[Event]:
             if least < len(self.units):
                 yield Remarked("lacks_units", player)
-            for unit in picked:
+            # Carriers first, so that no load is on the table without its own.
+            for unit in sorted(picked, key=lambda unit: not state.load(state.units[unit])):
                 yield from self.place(state, state.units[unit])
                 if state.units[unit].carrier not in (None, *picked):
                     yield TagSet(unit, "carrier", "", "dismounted")
@@ -139,8 +140,7 @@ class _Sort(Rule):
             return
         number = {"up to": "up to ", "at least": "at least "}.get(self.share.bound, "")
         number += words.counted(least if "least" in number else most, words.unit_noun(state))
-        which = self._which(state) if self.units else number
-        text = f"{words.who(state, player)}: {self.verb.format(which)}."
+        text = f"{words.who(state, player)}: {self.verb.format(number)}."
         rule = words.sentence(self.verb.format(self._which(state)))
         rule += f"{self._detail(state, player)}."
         if forced:
