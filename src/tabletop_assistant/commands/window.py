@@ -1,5 +1,6 @@
 """Opens the window, or says what this computer lacks for it. Only a failure is looked into."""
 
+import gc
 import os
 import re
 import sys
@@ -81,6 +82,7 @@ def run(options: Namespace) -> int:
     if sys.platform == "linux" and not any(map(os.environ.get, displays)):
         print(NO_DISPLAY, file=sys.stderr)
         return 1
+    gc.set_threshold(50_000)  # A launch makes many objects and next to no garbage.
     load_qt()
     _start_qt()
     from tabletop_assistant.ui import app
