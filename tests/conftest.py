@@ -15,3 +15,17 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("TABLETOP_ASSISTANT_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(scope="session")
+def styled(qapp):
+    from tabletop_assistant.ui import theme
+
+    theme.apply(qapp, "light")
+
+
+@pytest.fixture
+def desk(qtbot, styled):
+    from window_driver import Desk
+
+    return Desk(qtbot)
