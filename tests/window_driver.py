@@ -95,7 +95,8 @@ class Desk:
     def type(self, field, text):
         field.setFocus()
         field.selectAll()
-        QTest.keyClicks(field, text)
+        for letter in text:  # QTest.keyClicks knows only Latin-1.
+            QTest.sendKeyEvent(QTest.Click, field, Qt.Key_unknown, letter, Qt.NoModifier)
         return self.settle()
 
     def menu(self, *path):

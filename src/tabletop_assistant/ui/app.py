@@ -1,9 +1,8 @@
 """Opens the window."""
 
-from importlib import resources
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -31,8 +30,7 @@ def run(file: Path | None = None) -> int:
     app = app if isinstance(app, QApplication) else QApplication([])
     app.setApplicationName(NAME)
     app.setDesktopFileName("tabletop-assistant")
-    icon = resources.files("tabletop_assistant.resources") / "icons" / "icon.png"
-    app.setWindowIcon(QIcon(str(icon)))
+    app.setWindowIcon(QIcon(theme.icon_file("icon.png")))
     theme.apply_chosen()
     window = Window()
     mishaps.install(window.notice.warn)
@@ -41,7 +39,8 @@ def run(file: Path | None = None) -> int:
         app.installEventFilter(_FinderFiles(window))
     if window.screen().availableGeometry().height() <= SMALL_SCREEN:
         window.setWindowState(Qt.WindowState.WindowMaximized)
+    # From the event loop, so that a mishap with the file still leaves a window.
     if file:
-        window.open_file(file)
-    window.show()
+        QTimer.singleShot(0, lambda: window.open_file(file))
+    QTimer.singleShot(0, window.show)
     return app.exec()

@@ -64,6 +64,8 @@ class GameTab(QWidget):
         layout.setStretch(2, 1)
         self.setLayout(layout)
         self.forces.token_wanted.connect(self.map.place_token)
+        self.now.left.connect(self.map.setFocus)
+        self.now.left.connect(self.objectives.take_focus)
         game.focus_changed.connect(self._pass_the_keys)
 
     @property

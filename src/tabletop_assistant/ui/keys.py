@@ -14,13 +14,16 @@ ORDER_KEYS: Final = {
     "down": "D",
 }
 RESERVE_KEY: Final = "X"
-LIST_KEYS: Final = "1234567890QWETYUIOPSGHJKZCVBN"
+LIST_KEYS: Final = "1234567890QWETYUIOPSGHJK"
+ALSO_KEYS: Final = "ZCVB"
+SKIP_KEY: Final = "N"
 HELP: Final = (
     ("Enter or Space", "Do what the Now card's main button says: roll, draw or confirm."),
     ("1 to 6", "In a roll: type your own dice. Backspace takes one back."),
     ("Shown beside it", "Pick that unit, choice or outcome."),
     (" ".join(ORDER_KEYS.values()), "Order Fire, Advance, Run, Ambush, Rally or Down."),
     (RESERVE_KEY, "Give the drawn die to the next waiting reserve, as Down."),
+    (SKIP_KEY, "Not now: go on to the next thing in the list."),
     ("+ and -", "Add or remove a pin on the unit marked in the forces list."),
     ("Delete", "In the forces list: the unit is destroyed, or is not after all."),
     ("Enter", "In the forces list: all that the unit can do."),

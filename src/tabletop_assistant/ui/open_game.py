@@ -28,6 +28,7 @@ class OpenGame(QObject):
         self.owed: list[Prompt] = []
         self.focus: Prompt | None = None
         self.focus_unit: int | None = None  # Set while the focus is one of a unit's offers.
+        self._put_off: set[tuple[int, int | None, str]] = set()
         self._derive()
 
     def act(self, action: Action, overrule: bool = False) -> bool:
@@ -64,6 +65,19 @@ class OpenGame(QObject):
         self.focus, self.focus_unit = prompt, offer_of
         self.focus_changed.emit()
 
+    def put_off(self, prompt: Prompt) -> None:
+        """Goes on to the next prompt. This one stays listed for the rest of the turn."""
+        self._put_off.add((self.state.turn, self.state.active, prompt.key))
+        self.focus = self._first_pressing()
+        self.focus_changed.emit()
+
+    def _first_pressing(self) -> Prompt | None:
+        turn = self.state.turn, self.state.active
+        pressing = (p for p in self.owed if not isinstance(p, Remind) and not p.amends)
+        return next(
+            (p for p in pressing if p.required or (*turn, p.key) not in self._put_off), None
+        )
+
     def refresh(self) -> None:
         self._derive()
         self.changed.emit()
@@ -72,6 +86,5 @@ class OpenGame(QObject):
     def _derive(self) -> None:
         self.state = self.referee.state_at(self.past or self.referee.history.head)
         self.owed = [] if self.past else agenda.owed(self.state)
-        pressing = (p for p in self.owed if not isinstance(p, Remind) and not p.amends)
-        self.focus = next(pressing, None)
+        self.focus = self._first_pressing()
         self.focus_unit = None

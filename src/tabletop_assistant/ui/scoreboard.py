@@ -6,12 +6,10 @@ from PySide6.QtWidgets import QWidget
 
 from tabletop_assistant.reports import working
 from tabletop_assistant.rules import agenda, words
-from tabletop_assistant.rules.systems.bolt_action import bag
 from tabletop_assistant.ui import marks
 from tabletop_assistant.ui.clock import Ticker, clock_in_words
-from tabletop_assistant.ui.dice.faces import BagDice, DiceFaces
+from tabletop_assistant.ui.dice.faces import BagDice, DiceFaces, bag_in_words
 from tabletop_assistant.ui.dice.last_roll import last_roll
-from tabletop_assistant.ui.dice.tray import bag_in_words
 from tabletop_assistant.ui.open_game import OpenGame
 from tabletop_assistant.ui.top_bar import ScoreLine, turn_in_words
 from tabletop_assistant.ui.widgets import Line, column
@@ -64,8 +62,8 @@ class Scoreboard(QWidget):
         else:
             asked = prompt.text if prompt else ""
             self.go.setText(asked if go is None else f"{words.who(state, go)} to play")
-        self.bag_words.setText(in_bag := bag_in_words(state))
-        self.bag.show_bag(bag.contents(state) if in_bag else (0, 0))
+        self.bag_words.setText(bag_in_words(state))
+        self.bag.show_bag(state)
         self.faces.show_dice(last.dice)
         self.roll_words.setText(last.words)
         self.clock.setText("     ".join(clock_in_words(self.game)).strip())

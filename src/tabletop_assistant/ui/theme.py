@@ -1,5 +1,6 @@
 """The window's one look, light or dark."""
 
+from importlib import resources
 from string import Template
 from typing import Final, NamedTuple
 
@@ -42,6 +43,7 @@ QFrame[role="card"] { background: $card; border: 1px solid $line; border-radius:
 QFrame[role="banner"] { background: $card; border: 2px solid $warning; border-radius: 8px; }
 QFrame[role="notice"] { background: $card; border: 2px solid $accent; border-radius: 8px; }
 QLabel[role="muted"] { color: $muted; }
+QLabel[role="small"] { font-size: ${small}px; }
 QLabel[role="warning"] { color: $warning; }
 QLabel[role="caption"] { color: $muted; font-size: ${small}px; font-weight: 700; }
 QLabel[role="heading"] { font-size: ${heading}px; font-weight: 700; }
@@ -59,6 +61,19 @@ QPushButton[primary="true"] {
 }
 QPushButton[primary="true"]:pressed { background: $good; }
 QToolButton[role="bare"] { background: none; border: none; padding: 1px; }
+QToolButton[role="slim"], QToolButton[role="slim"]:focus { padding: 0 1px; border-width: 1px; border-radius: 4px; }
+QToolButton[role="slim"]:checked { background: $accent; color: $on_accent; }
+QListWidget[role="games"]::item { padding: 4px; border-radius: 5px; }
+QListWidget[role="games"]::item:selected { background: $soft; color: $text; }
+QScrollBar { background: transparent; }
+QScrollBar:vertical { width: 10px; }
+QScrollBar:horizontal { height: 10px; }
+QScrollBar::handle { background: $line; border-radius: 3px; margin: 2px; min-height: 24px; min-width: 6px; }
+QScrollBar::handle:hover { background: $muted; }
+QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+QScrollBar::add-page, QScrollBar::sub-page { background: none; }
+QTabBar::close-button { image: url("$close"); }
+QTabBar::close-button:hover { background: $line; border-radius: 3px; }
 QToolButton::menu-indicator { image: none; }
 QPushButton:focus, QToolButton:focus { border: 2px solid $text; padding: 4px 9px; outline: none; }
 QToolButton:focus { padding: 2px 5px; }
@@ -81,6 +96,10 @@ _current = LIGHT
 
 def colours() -> Colours:
     return _current
+
+
+def icon_file(name: str) -> str:
+    return str(resources.files("tabletop_assistant.resources") / "icons" / name).replace("\\", "/")
 
 
 def is_dark() -> bool:
@@ -119,7 +138,7 @@ def apply(app: QApplication, look: str = "system", text_size: int = USUAL_TEXT_S
     app.setPalette(palette)
     sizes = {"small": 0.86, "heading": 1.32, "title": 1.75}
     scaled = {name: round(text_size * scale) for name, scale in sizes.items()}
-    app.setStyleSheet(_SHEET.substitute(**c._asdict(), **scaled))
+    app.setStyleSheet(_SHEET.substitute(**c._asdict(), **scaled, close=icon_file("close.svg")))
 
 
 def text_size() -> int:

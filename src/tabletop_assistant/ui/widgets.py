@@ -36,7 +36,7 @@ def tooltip(text: str) -> str:
 
 
 def label(text: str = "", role: str = "", wrap: bool = True) -> QLabel:
-    """`role` is muted, warning, caption, heading or title."""
+    """`role` is muted, small, warning, caption, heading or title."""
     widget = QLabel(textFormat=Qt.TextFormat.PlainText, text=text, wordWrap=wrap)
     widget.setProperty("role", role)
     if wrap:

@@ -7,7 +7,25 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from tabletop_assistant.reports.working import in_side_order
+from tabletop_assistant.rules import words
+from tabletop_assistant.rules.army import BOLT_ACTION
+from tabletop_assistant.rules.state import State
+from tabletop_assistant.rules.systems.bolt_action import bag
 from tabletop_assistant.ui import marks, theme
+
+
+def bag_in_words(state: State) -> str:
+    """Empty where there is no bag."""
+    if state.scenario.system != BOLT_ACTION or not state.turn or state.result:
+        return ""
+    counts = bag.contents(state)
+    if not any(counts):
+        return "The bag is empty"
+    return "Bag: " + ", ".join(
+        f"{words.side(state, player)} {counts[player]} ({counts[player] / sum(counts):.0%})"
+        for player in in_side_order(state)
+    )
 
 
 class _Laid(QWidget):
@@ -48,15 +66,17 @@ class DiceFaces(_Laid):
 
 
 class BagDice(_Laid):
-    counts = (0, 0)
+    owners: Sequence[int] = ()
 
-    def show_bag(self, counts: tuple[int, int]) -> None:
-        if counts != self.counts:
-            self.counts = counts
+    def show_bag(self, state: State) -> None:
+        counts = bag.contents(state) if bag_in_words(state) else (0, 0)
+        owners = [player for player in in_side_order(state) for _ in range(counts[player])]
+        if owners != self.owners:
+            self.owners = owners
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        owners = [0] * self.counts[0] + [1] * self.counts[1]
+        owners = self.owners
         with QPainter(self) as painter:
             for rect, player in zip(self.places(len(owners)), owners, strict=True):
                 marks.plate(painter, rect, theme.player_colour(player), None, rect.width() / 5)

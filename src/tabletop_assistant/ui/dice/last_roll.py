@@ -35,7 +35,9 @@ def last_roll(game: OpenGame) -> LastRoll:
         move = history.moves[number]
         if rolled := tuple(event for event in move.events if isinstance(event, Rolled)):
             state, last = game.referee.state_at(move.parent), rolled[-1]
-            words = f"{rolls.title(state, last)}: {rolls.outcome(state, last)}"
+            unit = state.units.get(last.unit or 0)
+            whose = unit.name[:40] if unit else rolls.title(state, last)
+            words = f"{whose}: {rolls.outcome(state, last)}"
             if (count := sum(not roll.again for roll in rolled)) > 1:
                 passed = sum(roll.outcome == PASSED for roll in rolled)
                 tests = last.outcome in (PASSED, FAILED)

@@ -4,30 +4,13 @@ from PySide6.QtCore import QRegularExpression
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QSizePolicy, QSpinBox
 
-from tabletop_assistant.reports.working import in_side_order
-from tabletop_assistant.rules import agenda, words
+from tabletop_assistant.rules import agenda
 from tabletop_assistant.rules.actions import FreeRoll
-from tabletop_assistant.rules.army import BOLT_ACTION
 from tabletop_assistant.rules.deeds.game import MOST_DICE
-from tabletop_assistant.rules.state import State
-from tabletop_assistant.rules.systems.bolt_action import bag
-from tabletop_assistant.ui.dice.faces import BagDice, DiceFaces
+from tabletop_assistant.ui.dice.faces import BagDice, DiceFaces, bag_in_words
 from tabletop_assistant.ui.dice.last_roll import last_roll
 from tabletop_assistant.ui.open_game import OpenGame
-from tabletop_assistant.ui.widgets import Line, button, column, named, row
-
-
-def bag_in_words(state: State) -> str:
-    """Empty where there is no bag."""
-    if state.scenario.system != BOLT_ACTION or not state.turn or state.result:
-        return ""
-    counts = bag.contents(state)
-    if not any(counts):
-        return "The bag is empty"
-    return "Bag: " + ", ".join(
-        f"{words.side(state, player)} {counts[player]} ({counts[player] / sum(counts):.0%})"
-        for player in in_side_order(state)
-    )
+from tabletop_assistant.ui.widgets import Line, button, column, label, named, row
 
 
 class DiceTray(QFrame):
@@ -36,10 +19,10 @@ class DiceTray(QFrame):
         self.setAccessibleName("Dice")
         self.setProperty("role", "card")
         self.game = game
-        self.bag_words, self.roll_words = Line(), Line()
+        self.bag_words, self.roll_words = Line(), label()
+        self.roll_words.setFixedHeight(38)
         self.bag, self.faces = BagDice(16), DiceFaces(40)
-        self.bag.setFixedHeight(22)
-        self.faces.setFixedHeight(40)
+        self.bag.setFixedHeight(18)
         self.count = named(QSpinBox(minimum=1, maximum=MOST_DICE, value=6), "How many dice")
         self.target = named(QComboBox(), "The roll needed")
         self.target.addItems([f"{face}+" for face in range(1, 7)])
@@ -52,7 +35,9 @@ class DiceTray(QFrame):
         self.roll_button = button("Roll", self.roll)
         self.roll_button.setToolTip("Roll these dice and count the successes")
         free = row(self.count, self.target, self.typed, self.roll_button, spacing=3)
-        parts = self.bag_words, self.bag, self.roll_words, self.faces, free
+        last = row(self.faces, self.roll_words)
+        last.setStretch(1, 1)
+        parts = self.bag_words, self.bag, last, free
         self.setLayout(column(*parts, margin=8, spacing=2))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         game.changed.connect(self._redraw)
@@ -72,8 +57,11 @@ class DiceTray(QFrame):
         state, last = self.game.state, last_roll(self.game)
         in_bag = bag_in_words(state)
         self.bag_words.setText(in_bag)
-        self.bag.show_bag(bag.contents(state) if in_bag else (0, 0))
+        self.bag.show_bag(state)
         for part in self.bag_words, self.bag:
             part.setVisible(bool(in_bag))
         self.roll_words.setText(last.words or "No dice rolled yet")
-        self.faces.show_dice(last.dice)
+        # A big batch is shown in the forces list, each die against its unit.
+        dice = [] if len(last.dice) > 12 and last.rolls[0].unit else last.dice
+        self.faces.show_dice(dice)
+        self.faces.setFixedSize(min(190, 38 * len(dice)), 38 if len(dice) <= 20 else 76)

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Final
 
-from PySide6.QtCore import QMimeData, QPoint, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QDrag, QKeyEvent, QMouseEvent
+from PySide6.QtCore import QMimeData, QModelIndex, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QDrag, QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QFrame, QListView, QMenu, QWidget
 
 from tabletop_assistant.rules.actions import SetMarker, SetStatus
@@ -34,7 +34,9 @@ class ForcesView(QListView):
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keys with the Now card.
+        self._active: int | None = None
         game.unit_chosen.connect(self._mark)
+        game.changed.connect(self._show_the_active_side)
 
     @property
     def marked(self) -> Row | None:
@@ -44,10 +46,24 @@ class ForcesView(QListView):
     def _mark(self, unit: int) -> None:
         self.setCurrentIndex(self.forces.row_of(unit))
 
+    def _heading(self, player: int) -> QModelIndex:
+        rows = enumerate(self.forces.rows)
+        own = (i for i, row in rows if isinstance(row, Heading) and row.player == player)
+        return self.forces.index(next(own))
+
+    def _show_the_active_side(self) -> None:
+        before, self._active = self._active, self.game.state.active
+        if self._active is not None and self._active != before:
+            self.scrollTo(self._heading(self._active), QListView.ScrollHint.PositionAtTop)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._show_the_active_side()
+
     def take_focus(self) -> None:
-        self.setFocus()
         if self.marked is None:
             self.setCurrentIndex(self.forces.index(1))
+        self.setFocus()
 
     def parts_of(self, number: int) -> list[Part]:
         rect = QRectF(self.visualRect(self.forces.index(number)))
@@ -119,9 +135,7 @@ class ForcesView(QListView):
     def _fold(self, player: int) -> None:
         self.forces.folded ^= {player}
         self.forces.refresh()
-        headings = (i for i, row in enumerate(self.forces.rows) if isinstance(row, Heading))
-        own = next(i for i in headings if self.forces.rows[i][0] == player)
-        self.setCurrentIndex(self.forces.index(own))
+        self.setCurrentIndex(self._heading(player))
 
     def _menu(self, unit: Unit) -> QMenu:
         edit = partial(self.edit_unit, unit.player, unit)

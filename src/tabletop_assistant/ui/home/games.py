@@ -41,7 +41,7 @@ class Games(QFrame):
         self._title = label("Games", "heading", wrap=False)
         self.list = named(QListWidget(), "Games")
         self.list.setFrameShape(QFrame.Shape.NoFrame)
-        self.list.setAlternatingRowColors(True)
+        self.list.setProperty("role", "games")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.itemActivated.connect(self._open)
         self.list.currentRowChanged.connect(self._show_buttons)

@@ -1,8 +1,9 @@
 """The card that always says whose move it is and what is owed."""
 
+from collections.abc import Iterator
 from typing import Any, Final
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from tabletop_assistant.reports import working
@@ -19,7 +20,7 @@ from tabletop_assistant.rules.prompts import (
     Roll,
     Tally,
 )
-from tabletop_assistant.ui.keys import RESERVE_KEY
+from tabletop_assistant.ui.keys import ALSO_KEYS, RESERVE_KEY, SKIP_KEY
 from tabletop_assistant.ui.log import paper
 from tabletop_assistant.ui.now import forms
 from tabletop_assistant.ui.now.roll_form import RollForm
@@ -35,10 +36,13 @@ FORMS: Final[dict[type[Prompt], Any]] = {
     Tally: forms.TallyForm,
     Roll: RollForm,
 }
+SHORT: Final = 45  # A reminder of so many letters fits on one line of the checklist.
 ON_THE_MAP: Final = "Drag the marker from the tray onto the shaded ground, then confirm."
 
 
 class NowCard(QFrame):
+    left = Signal()  # Tab has gone past its last part.
+
     def __init__(self, game: OpenGame) -> None:
         super().__init__()
         self.setAccessibleName("Now")
@@ -55,6 +59,8 @@ class NowCard(QFrame):
             "Print the turn log", lambda: paper.preview_log(self, game), primary=True
         )
         self._form_slot = column()
+        self.skip = Tiles(1.9)
+        self.skip.pressed.connect(self._put_off)
         self._also = label("ALSO", "caption")
         self.others = Tiles(1.9)
         self.others.pressed.connect(self._open_other)
@@ -63,7 +69,7 @@ class NowCard(QFrame):
         inside.setLayout(
             column(
                 *(self._caption, self.headline, self.rule, self._form_slot, self.back, self.print),
-                *(self._also, self.others, self.notes, None),
+                *(self.skip, self._also, self.others, self.notes, None),
                 margin=8,
             )
         )
@@ -74,7 +80,33 @@ class NowCard(QFrame):
         self._redraw()
 
     def press_key(self, key: str) -> bool:
-        return self.others.press_key(key) or bool(self.form and self.form.press_key(key))
+        return any(part and part.press_key(key) for part in (self.skip, self.others, self.form))
+
+    def _put_off(self) -> None:
+        if self.game.focus:
+            self.game.put_off(self.game.focus)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab goes down the card, whatever the order in which its parts were made."""
+        stops = [
+            part
+            for part in self.findChildren(QWidget)
+            if part.isVisible()
+            and part.isEnabled()
+            and part.focusPolicy() & Qt.FocusPolicy.TabFocus
+            and not part.focusProxy()
+        ]
+        stops.sort(key=lambda part: (part.mapTo(self, part.rect().center()).y(), part.x()))
+        at = next((index for index, part in enumerate(stops) if part.hasFocus()), -1)
+        if not 0 <= (to := at + (1 if forward else -1)) < len(stops):
+            self.left.emit()
+        else:
+            stops[to].setFocus(Qt.FocusReason.TabFocusReason)
+            self._scroll_to(stops[to])
+        return True
+
+    def _scroll_to(self, part: QWidget) -> None:
+        self._area.ensureWidgetVisible(part, 0, part.height())
 
     def _unit_chosen(self, unit: int) -> None:
         if self.form:
@@ -99,16 +131,25 @@ class NowCard(QFrame):
         self.back.setText("Back to the present" if game.past else "Never mind")
         self.back.setVisible(bool(game.past) or game.focus_unit is not None)
         self.print.setVisible(bool(game.state.result) and not game.past)
-        others = [p for p in game.owed if p is not prompt and not isinstance(p, Remind)]
-        self.others.show_faces(
-            [
-                Face(p.key, p.label, RESERVE_KEY * (p.key == "reserve down"), "due" * p.required)
-                for p in others
-            ],
-            columns=1,
-        )
+        may_skip = prompt and prompt.once and not prompt.required and game.state.turn
+        self.skip.show_faces([Face("skip", "Not now", SKIP_KEY)] if may_skip else [], columns=1)
+        others = list(self._others())
+        self.others.show_faces(others, columns=1)
         self._also.setVisible(bool(others))
         show_text(self.notes, self._notes())
+
+    def _others(self) -> Iterator[Face]:
+        """The rest of the checklist, in the rules' order."""
+        keys = iter(ALSO_KEYS)
+        for prompt in self.game.owed:
+            if isinstance(prompt, Remind):
+                if len(prompt.text) <= SHORT:
+                    yield Face(prompt.key, prompt.text.rstrip("."), dim=True, plain=True)
+            elif prompt is not self.game.focus:
+                key = RESERVE_KEY if prompt.key == "reserve down" else next(keys, "")
+                yield Face(
+                    prompt.key, prompt.label, key, "due" * prompt.required, dim=prompt.amends
+                )
 
     def _stage(self) -> str:
         state = self.game.state
@@ -140,13 +181,15 @@ class NowCard(QFrame):
             ahead = state.scenario.setup[agenda.step_index(state) + 1 :]
             titles = [step.title(state) for step in ahead[:3]] or ["Turn 1"]
             return f"Next: {' › '.join(titles)}"
-        return "\n".join(f"• {p.text}" for p in self.game.owed if isinstance(p, Remind))
+        reminders = (prompt.text for prompt in self.game.owed if isinstance(prompt, Remind))
+        return "\n".join(text for text in reminders if len(text) > SHORT)
 
     def _show_form(self, prompt: Prompt | None) -> None:
         kind = type(prompt)
         if prompt and kind in FORMS and kind not in self._forms:
             self._forms[type(prompt)] = FORMS[type(prompt)](self.game)
             self._form_slot.addWidget(self._forms[type(prompt)])
+            self._forms[type(prompt)].looks_at.connect(self._scroll_to)
         form = self._forms.get(type(prompt)) if prompt else None
         if self.form and self.form is not form:
             self.form.hide()

@@ -2,8 +2,10 @@
 
 from typing import Any, Generic, TypeVar
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QSpinBox, QWidget
 
+from tabletop_assistant.reports.working import in_side_order
 from tabletop_assistant.rules import agenda
 from tabletop_assistant.rules.actions import Answer
 from tabletop_assistant.rules.prompts import Choose, Command, Confirm, Pick, Prompt, Tally
@@ -22,6 +24,7 @@ def list_key(index: int) -> str:
 
 
 class Form(QWidget, Generic[P]):
+    looks_at = Signal(QWidget)  # A part that should be in view.
     prompt: P
     main: QPushButton | None = None  # What Enter presses.
 
@@ -73,18 +76,16 @@ class ChooseForm(Form[Choose]):
     def show_prompt(self, prompt: Choose) -> None:
         self.prompt = prompt
         self._blind.setVisible(prompt.blind is not None)
-        self.options.show_faces(
-            [
-                Face(
-                    option.id,
-                    option.label,
-                    list_key(index),
-                    player=int(option.id) if prompt.key == "draw" else None,
-                    dim=bool(option.breaches),
-                )
-                for index, option in enumerate(prompt.options)
+        faces = [
+            Face(option.id, option.label, list_key(index), dim=bool(option.breaches))
+            for index, option in enumerate(prompt.options)
+        ]
+        if prompt.key == "draw":  # A side keeps its key when the other's dice run out.
+            order = in_side_order(self.game.state)
+            faces = [
+                f._replace(player=int(f.id), key=list_key(order.index(int(f.id)))) for f in faces
             ]
-        )
+        self.options.show_faces(sorted(faces, key=lambda face: face.key * (prompt.key == "draw")))
 
     def press_key(self, key: str) -> bool:
         only = key == "enter" and len(self.prompt.options) == 1 and not self.prompt.blind
@@ -165,7 +166,12 @@ class CommandForm(Form[Command]):
         units = [state.units[unit] for unit in prompt.options]
         # A unit keeps its key all game, so that fingers can learn it.
         keys = {unit.id: list_key(i) for i, unit in enumerate(state.force(units[0].player))}
-        faces = [face._replace(key=keys[int(face.id)]) for face in _unit_faces(state, units)]
+        faces = [
+            face._replace(
+                key=keys[unit.id], dim=sum(not o.breaches for o in prompt.options[unit.id]) < 2
+            )
+            for unit, face in zip(units, _unit_faces(state, units), strict=True)
+        ]
         self.units.show_faces(faces, 1 + (len(units) > 8))
         self._unit_pressed(str(units[0].id) if len(units) == 1 else "")
 

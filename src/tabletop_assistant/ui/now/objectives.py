@@ -70,7 +70,7 @@ class Objectives(QFrame):
         self.toggles: dict[tuple[str, int], Troops] = {}
         self._shown: object = None
         self._caption = label(role="caption")
-        self.working = label(role="muted")
+        self.working = label(role="small")
         self._grid = QGridLayout()
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(3)

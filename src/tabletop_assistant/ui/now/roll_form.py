@@ -18,7 +18,7 @@ from tabletop_assistant.ui.open_game import OpenGame
 from tabletop_assistant.ui.widgets import button, column, label, named, row
 
 OUTCOME_KEYS = {PASSED: "P", FAILED: "F"}
-OTHER_KEYS = "QWERTYUIOASDGHJKLZCVBNM"
+OTHER_KEYS = "QWERTYUIOASDGHJKL"
 
 
 def _is_test(throw: Throw) -> bool:
@@ -112,7 +112,9 @@ class RollForm(Form[Roll]):
         self._back.setVisible(bool(self._typed))
         tests, batch = all(map(_is_test, throws)), len(throws) > 1
         self._none.setVisible(batch and tests and not self._typed and not ticked)
-        self._hint.setText("Or tick the successes:" if tests else "Or click each for its outcome:")
+        hint = "Or tick the successes." if tests else "Or click each for its outcome."
+        again = any(throw.may_reroll for throw in throws)
+        self._hint.setText(hint + " ↻ re-rolls a failure." * again)
         self._hint.setVisible(batch)
         self._odds.setText(self._odds_of(throws))
         self._odds.setVisible(bool(self._odds.text()))
@@ -133,6 +135,9 @@ class RollForm(Form[Roll]):
         else:
             return super().press_key(key)
         self._redraw()
+        for made in self.rows.rows:
+            if made.next:
+                self.looks_at.emit(made)
         return True
 
     def _type(self, face: int) -> None:

@@ -1,16 +1,12 @@
 """A roll's throws, one to a row, with the dice typed so far."""
 
-from typing import Final
-
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QCheckBox, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolButton, QWidget
 
 from tabletop_assistant.rules.prompts import FAILED, PASSED, Throw, Thrown
 from tabletop_assistant.ui import marks, theme
 from tabletop_assistant.ui.widgets import column, row, tooltip
-
-AGAIN: Final = "↻"
 
 
 class ThrowRow(QAbstractButton):
@@ -22,7 +18,10 @@ class ThrowRow(QAbstractButton):
         self.thrown: Thrown | None = None
         self.outcome = ""
         self.next = False
-        self.again = QCheckBox(AGAIN)
+        self.alone = False  # Then its outcomes have buttons of their own.
+        self.again = QToolButton()
+        self.again.setCheckable(True)
+        self.again.setProperty("role", "slim")
         self.again.setToolTip("Roll a failure again")
         self.again.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -32,7 +31,7 @@ class ThrowRow(QAbstractButton):
         return QSize(100, round(self.font().pixelSize() * 1.7))
 
     def nextCheckState(self) -> None:
-        if self.throw:
+        if self.throw and not self.alone:
             ids = [option.id for option in self.throw.outcomes if option.id != FAILED]
             cycle = ["", *ids]
             self.outcome = cycle[(cycle.index(self.outcome) + 1) % len(cycle)]
@@ -54,7 +53,7 @@ class ThrowRow(QAbstractButton):
             for face, failed in reversed(faces):
                 marks.die_face(painter, QRectF(rect.right() - size, 2, size, size), face, failed)
                 rect.setRight(rect.right() - size - 2)
-            if not faces:
+            if not faces and not self.alone:
                 box = QRectF(rect.right() - size, 2, size, size)
                 marks.plate(painter, box, c.accent if outcome else c.card, c.line, 3)
                 marks.text(painter, box, "✓" * bool(outcome), c.on_accent, font, marks.CENTRE)
@@ -86,8 +85,6 @@ class ThrowRows(QWidget):
             line = row(made, made.again, spacing=3)
             line.setStretch(0, 1)
             self._column.addLayout(line)
-            QWidget.setTabOrder(self._made[-1].again if self._made else self, made)
-            QWidget.setTabOrder(made, made.again)
             self._made.append(made)
         self.rows = self._made[: len(throws)]
         rerolls = any(throw.may_reroll for throw in throws)
@@ -95,7 +92,8 @@ class ThrowRows(QWidget):
             made.setVisible(index < len(throws))
             made.again.setVisible(index < len(throws) and rerolls)
         for made, throw in zip(self.rows, throws, strict=True):
-            made.throw = throw
+            made.throw, made.alone = throw, len(throws) == 1
+            made.again.setText("Re-roll" if made.alone else "↻")
             made.setAccessibleName(throw.label)
             made.setToolTip(tooltip(f"{throw.label}  {throw.needs}"))
             made.again.setAccessibleName(f"Re-roll for {throw.label}")

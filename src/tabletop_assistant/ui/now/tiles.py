@@ -17,7 +17,8 @@ class Face(NamedTuple):
     key: str = ""
     note: str = ""  # Muted, at the right.
     player: int | None = None
-    dim: bool = False  # It breaks a rule, so it would need an override.
+    dim: bool = False  # Not the likely choice: it breaks a rule, say.
+    plain: bool = False  # Only to be read.
 
 
 class Tile(QAbstractButton):
@@ -32,6 +33,7 @@ class Tile(QAbstractButton):
     def wear(self, face: Face) -> None:
         if face != self.face:
             self.face = face
+            self.setEnabled(not face.plain)
             self.setAccessibleName(face.label)
             self.setToolTip(tooltip(f"{face.label}  {face.note}".strip()))
             self.update()
@@ -45,7 +47,8 @@ class Tile(QAbstractButton):
         on = self.isChecked() or self.isDown()
         with QPainter(self) as painter:
             rim = c.text if self.hasFocus() else c.accent if on or self.underMouse() else c.line
-            marks.plate(painter, rect, c.soft if on else c.raised, rim, 5, 1 + self.hasFocus())
+            if not face.plain:
+                marks.plate(painter, rect, c.soft if on else c.raised, rim, 5, 1 + self.hasFocus())
             rect.adjust(5, 0, -5, 0)
             if face.key:
                 key = QRectF(rect.left(), rect.center().y() - em * 0.6, em * 1.1, em * 1.2)
@@ -58,8 +61,9 @@ class Tile(QAbstractButton):
                 mark = QRectF(rect.left(), rect.center().y() - em * 0.4, em * 0.8, em * 0.8)
                 marks.side_mark(painter, mark, face.player)
                 rect.setLeft(mark.right() + 4)
-            faint = face.dim or not self.isEnabled()
-            used = marks.text(painter, rect, face.label, c.muted if faint else c.text, font)
+            if self.fontMetrics().horizontalAdvance(face.label) > rect.width():
+                font = marks.font_like(font, 0.86)
+            used = marks.text(painter, rect, face.label, c.muted if face.dim else c.text, font)
             rect.setLeft(rect.left() + used + 6)
             small = marks.font_like(font, 0.88)
             painter.setFont(small)
@@ -119,7 +123,6 @@ class Tiles(QWidget):
         tile.setCheckable(self._checkable)
         tile.clicked.connect(self._clicked)
         tile.setParent(self)
-        QWidget.setTabOrder(self._made[-1] if self._made else self, tile)
         return tile
 
     def _clicked(self) -> None:

@@ -1,0 +1,231 @@
+"""The Now card, the forces list, the dice and the bars, each by real events."""
+
+import time
+
+import pytest
+from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QSpinBox, QTextBrowser
+
+from play import Play
+from tabletop_assistant.rules import actions
+from tabletop_assistant.rules.systems.bolt_action import bag
+from tabletop_assistant.ui import menus, theme
+from tabletop_assistant.ui.forces.unit_dialog import UnitDialog
+from tabletop_assistant.ui.scoreboard import Scoreboard
+
+
+@pytest.fixture
+def heartbreak(desk):
+    """Turn 1. Player 1 attacks, with Rifle squads 1 and 2 on the table."""
+    return desk.take_over(Play("heartbreak-ridge").to_turn(1))
+
+
+@pytest.fixture
+def axis_turn(desk):
+    return desk.take_over(Play("bourguebus-ridge").to_turn(1).end_turn())
+
+
+def dialog_of(desk, kind=QDialog):
+    [dialog] = [one for one in desk.window.findChildren(kind) if one.isVisible()]
+    return dialog
+
+
+def test_an_order_test_shows_its_working_and_takes_an_officer_and_a_reroll(heartbreak):
+    desk = heartbreak.click_unit("Rifle squad 1", "more pins").click_unit(
+        "Rifle squad 1", "more pins"
+    )
+    desk.press("Attacker").press("Rifle squad 1").press("Fire")
+    form = desk.tab.now.form
+    assert "Needs 7 or less (morale 9, pins −2): 58% to pass." in desk.words_on_screen()
+    form.officer.setFocus()
+    desk.keys("Up", "F5").click(form.rows.rows[0].again)
+    # 13/18, or 299/324 with a second try.
+    assert "Needs 8 or less (morale 9, pins −2, officer +1): 92% to pass." in desk.words_on_screen()
+    desk.keys("5", "4", "Return")
+    assert "re-roll" in desk.tab.refusal.reasons.text()
+    desk.keys("4", "4", "Return")
+    unit = desk.unit("Rifle squad 1")
+    assert (unit.tags["order"], unit.marker("pins")) == ("fire", 1)
+    assert desk.tab.dice.faces.dice == [(5, True), (4, True), (4, False), (4, False)]
+
+
+def test_a_seven_and_a_die_too_many_are_not_taken(desk):
+    desk.start("heartbreak-ridge").keys("7")
+    assert desk.window.notice.text.text() == "A die has no 7."
+    desk.keys("1", "2", "3", "Backspace", "6", "Return")
+    assert "Player 2 wins" in desk.log[0]
+
+
+def test_a_broken_rule_is_explained_and_can_be_overruled(heartbreak):
+    desk = heartbreak.press("Attacker").press("Medium tank").press("Advance")
+    assert desk.tab.refusal.reasons.text() == "It may not enter before turn 2."
+    assert "testing" not in desk.unit("Medium tank").tags
+    desk.press("Overrule").press("Passed")
+    assert desk.unit("Medium tank").status == "on_table"
+    assert any("overrule" in line for line in desk.log)
+
+
+def test_one_key_gives_the_die_to_a_waiting_reserve(heartbreak):
+    desk = heartbreak.keys("1", "X")
+    assert desk.unit("Lieutenant").tags["order"] == "down"
+    assert desk.tab.dice.bag_words.text() == "Bag: Attacker 10 (48%), Defender 11 (52%)"
+
+
+def test_going_down_under_fire_and_a_morale_check_from_the_forces_list(heartbreak):
+    desk = heartbreak.click_unit("Rifle squad 2", "order").menu("Go Down under fire")
+    assert bag.contents(desk.state) == (10, 11)
+    desk.click_unit("Rifle squad 2", "menu").menu("Morale check").keys("6", "4", "Return")
+    assert desk.unit("Rifle squad 2").status == "destroyed"
+
+
+def test_units_are_added_renamed_and_removed_in_mid_game(heartbreak):
+    desk = heartbreak.keys("F7", "Up", "Ins")
+    dialog = dialog_of(desk, UnitDialog)
+    desk.type(dialog.findChild(QLineEdit), "<i>Żółw").press("OK", dialog)
+    assert bag.contents(desk.state) == (12, 11)
+    desk.window.activateWindow()
+    desk.click_unit("<i>Żółw", "menu").menu("Rename or change")
+    dialog = dialog_of(desk, UnitDialog)
+    desk.type(dialog.findChild(QLineEdit), "Tortoise").press("OK", dialog)
+    desk.click_unit("Tortoise", "menu").menu("Remove from the army")
+    assert bag.contents(desk.state) == (11, 11)
+
+
+def test_a_free_roll_counts_successes_with_either_dice(heartbreak):
+    tray = heartbreak.tab.dice
+    heartbreak.type(tray.typed, "6 4 3 1").click(tray.roll_button)
+    assert tray.roll_words.text().endswith("2 successes")
+    heartbreak.keys("Ctrl+R", "9", "Return")
+    assert len(tray.faces.dice) == 9
+
+
+def test_the_screen_is_the_same_whichever_flank_is_entered(desk):
+    seen = []
+    for key in "1", "2":
+        play = Play("heartbreak-ridge").until("Outflank").pick("Heavy tank").to_turn(2)
+        desk.take_over(play).click_unit("Heavy tank", "menu").menu("Enter its side").keys(key)
+        assert play.referee.history.state().units[play.unit("Heavy tank").id].secrets
+        shown = [desk.words_on_screen(), desk.tab.grab().toImage()]
+        desk.keys("Ctrl+Z")
+        seen.append([*shown, desk.words_on_screen(), desk.tab.grab().toImage()])
+        tab = desk.tab
+        with desk.qtbot.waitSignal(tab.destroyed):
+            desk.keys("Ctrl+W")
+    assert seen[0] == seen[1]
+
+
+def test_rally_dice_are_ticked_as_successes(axis_turn):
+    desk = axis_turn.press("Rally and remount")
+    rows = {row.throw.label: row for row in desk.tab.now.form.rows.rows}
+    desk.click(rows["Rocket battery"]).click(rows["Panzer platoon, tank 2"]).press("Record")
+    assert [team.bailed for team in desk.unit("Panzer platoon").teams] == [2, 1, 2, 2, 2]
+    assert desk.unit("Rocket battery").marker("pinned") == 1
+    assert desk.unit("Grenadier platoon 1").marker("pinned") == 2
+
+
+def test_rally_dice_are_typed_in_one_row_and_shown_against_their_teams(axis_turn):
+    desk = axis_turn.press("Rally and remount")
+    needed = sum(not throw.spare for throw in desk.prompt.throws)
+    desk.keys(*"6" * needed, "Return")
+    assert {team.bailed for team in desk.unit("Panzer platoon").teams} == {1}
+    forces = desk.tab.forces.forces
+    row = forces.rows[forces.row_of(desk.unit("Panzer platoon").id).row()]
+    assert [(roll.team, roll.dice) for roll in row.rolls] == [(team, (6,)) for team in range(5)]
+
+
+def test_markers_and_losses_are_set_on_the_platoon_and_morale_is_prompted(axis_turn):
+    desk = axis_turn.click_unit("Rocket battery", "pinned")
+    assert desk.unit("Rocket battery").marker("pinned") == 1
+    desk.click_unit("Rocket battery", "teams").menu("A team is destroyed")
+    assert sum(team.destroyed for team in desk.unit("Rocket battery").teams) == 1
+    desk.click_unit("Heavy tank platoon", "team", 0).menu("Set Bailed Out markers: 0")
+    desk.click_unit("Heavy tank platoon", "team", 0).menu("Destroyed")
+    assert desk.headline.startswith("Heavy tank platoon: platoon morale")
+    desk.keys("F")
+    assert "X = 1" in desk.tab.objectives.working.text()
+
+
+def test_the_clock_runs_for_the_side_in_play_and_sleeps_when_paused(desk):
+    desk.start("bourguebus-ridge")
+    clock = desk.tab.top.clock
+    assert not clock.ticker.isActive()
+    desk.keys("Ctrl+K")
+    assert clock.ticker.isActive()
+    with pytest.MonkeyPatch.context() as later:
+        later.setattr(time, "time", lambda: desk.state.clock.since + 3725)
+        desk.tab.game.refresh()
+        assert clock.text() == "1:02:05"
+    desk.click(clock)
+    assert not clock.ticker.isActive() and desk.log[-1].startswith("Clock paused")
+
+
+def test_the_scoreboard_follows_the_game_and_takes_its_keys(heartbreak):
+    desk = heartbreak.keys("F11")
+    board = dialog_of(desk, Scoreboard)
+    desk.qtbot.waitUntil(board.isActiveWindow)
+    board.setFocus()
+    desk.keys("2")
+    assert (board.turn.text(), board.go.text()) == ("Turn 1 of 6+", "Defender to play")
+    desk.keys("Ctrl+E")
+    assert board.turn.text() == "Turn 2 of 6+"
+    desk.keys("Esc")
+    assert not any(one.isVisible() for one in desk.window.findChildren(Scoreboard))
+
+
+def test_the_turn_and_the_names_can_be_corrected(heartbreak):
+    desk = heartbreak.from_menu_bar("Game", "Correct the turn")
+    dialog = dialog_of(desk)
+    desk.type(dialog.findChild(QSpinBox), "4").press("OK", dialog)
+    desk.from_menu_bar("Game", "Players' names")
+    dialog = dialog_of(desk)
+    desk.type(dialog.findChild(QLineEdit), "Ann").press("OK", dialog)
+    assert (desk.state.turn, desk.state.players[0].name) == (4, "Ann")
+
+
+def test_moves_left_behind_by_an_undo_can_be_got_back(heartbreak):
+    desk = heartbreak.keys("Ctrl+E", "Ctrl+E", "Ctrl+Z", "Ctrl+Z", "1")
+    desk.from_menu_bar("Game", "Get back undone").press("OK", dialog_of(desk))
+    assert desk.state.turn == 3
+
+
+def test_time_is_called_from_the_top_bar(heartbreak):
+    desk = heartbreak.click(heartbreak.tab.top.end_game).menu("Time is up").keys("Return")
+    assert desk.state.result.ending == "time"
+
+
+def test_tab_goes_down_the_now_card(heartbreak):
+    names = []
+    for _ in range(4):
+        focused = heartbreak.keys("Tab") and QApplication.focusWidget()
+        names.append(focused.accessibleName() or focused.text())
+    assert names == ["Draw blind", "Attacker", "Defender", "Attacker: first wave"]
+
+
+def test_no_two_menu_rows_share_a_shortcut_and_the_sheet_lists_them_all(desk):
+    keys = [key for item in menus.MENU for key in item.keys.split("; ") if key]
+    assert len(keys) == len(set(keys))
+    sheet = dialog_of(desk.keys("F1")).findChild(QTextBrowser).toPlainText()
+    assert all(item.help in sheet for item in menus.MENU)
+
+
+def test_the_briefing_marks_what_is_rebuilt(axis_turn):
+    page = dialog_of(axis_turn.keys("F2")).findChild(QTextBrowser).toPlainText()
+    assert "reconstruction" in page and "Overwhelming Force" in page
+
+
+def test_the_look_and_the_text_size_are_kept(heartbreak, qapp):
+    try:
+        heartbreak.from_menu_bar("View", "Dark").keys("Ctrl+Shift+Up")
+        theme.apply(qapp, "light")
+        theme.apply_chosen()
+        assert theme.is_dark() and qapp.font().pixelSize() == 14
+    finally:
+        theme.apply(qapp, "light")
+
+
+def test_long_names_do_not_widen_the_window(desk):
+    play = Play("hasty-attack", names=("W" * 200, "M" * 200)).to_turn(1)
+    play.act(actions.Note("N" * 500))
+    desk.take_over(play).keys("1")
+    assert desk.window.minimumSizeHint().width() <= 1280
+    assert desk.window.minimumSizeHint().height() <= 690
+    assert desk.tab.map.width() > desk.tab.now.width() + desk.tab.forces.width() - 40
