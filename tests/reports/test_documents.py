@@ -4,7 +4,7 @@ import pytest
 
 from play import Play
 from tabletop_assistant.reports.chart import recorded_scores
-from tabletop_assistant.reports.document import Beside, Picture
+from tabletop_assistant.reports.document import Beside, Picture, Text
 from tabletop_assistant.reports.markdown import as_markdown
 from tabletop_assistant.reports.report import report_of
 from tabletop_assistant.reports.sheet import scenario_sheet
@@ -36,6 +36,12 @@ def test_the_brief_log_sums_up_each_turn(game):
     assert "not tracked" not in row(text, "Turn 4")
     assert "**Set-up.** The players overrule the referee" in text
     assert "Attacker +1: holds the centre objective." in text
+
+
+def test_notes_too_long_for_one_page_are_left_to_the_full_log(game):
+    game.act(actions.Note("A long story. " * 200))
+    text = as_markdown(brief_log(report_of(game.referee)))
+    assert row(text, "Turn 4") == "| Turn 4 | No arrivals or losses. 1 note in the full log. |  |"
 
 
 def test_a_range_of_turns_shows_the_game_as_it_then_stood(game):
@@ -91,16 +97,21 @@ def test_an_order_test_is_two_dice_at_or_under_its_target():
     assert "| 1 of 1 | 0.7 |" in as_markdown(full_log(report_of(game.referee)))
 
 
+def texts(blocks):
+    for block in blocks:
+        if isinstance(block, Text):
+            yield block.text
+        for part in ("left", "right", "blocks"):
+            yield from texts(getattr(block, part, ()))
+
+
 def test_the_sheet_says_what_is_rebuilt_and_where_things_lie():
     state = Play("bourguebus-ridge").state
     sheet = scenario_sheet(state)
-    scenario, said = state.scenario, repr(sheet.blocks)
-    texts = (
-        scenario.rebuilt,
-        *scenario.briefings.values(),
-        *(one.text for one in scenario.rulings),
-    )
-    assert [text for text in texts if text.split("'")[0].split('"')[0] not in said] == []
+    scenario, said = state.scenario, " ".join(texts(sheet.blocks))
+    rulings = (ruling.text for ruling in scenario.rulings)
+    wanted = (scenario.rebuilt, *scenario.briefings.values(), *rulings)
+    assert [text for text in wanted if text not in said] == []
     # 35% of 180 cm; and half the length by 27% of 120 cm.
     assert "Northern embankment: 63 cm from the north edge." in said
     assert "Objective A: 90 cm from the north edge and 32.4 cm from the west edge." in said

@@ -1,7 +1,7 @@
 """The turn log as a document: brief, on one page, or in full."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Final
 
 from tabletop_assistant.reports import luck, passages
@@ -16,6 +16,7 @@ from tabletop_assistant.reports.document import (
     Table,
     Text,
 )
+from tabletop_assistant.reports.narrator import Entry
 from tabletop_assistant.reports.report import Chapter, Report
 from tabletop_assistant.reports.working import ENDINGS, in_side_order, tally, verdict, working
 from tabletop_assistant.rules import agenda, words
@@ -24,10 +25,17 @@ from tabletop_assistant.rules.state import DESTROYED, OFF_TABLE, ON_TABLE, State
 
 UNTRACKED: Final = "This turn was not tracked."
 NO_OVERRIDES: Final = "The referee was never overruled."
+ROOM_FOR_NOTES: Final = 2400  # On the brief log, in characters. A line break costs 80.
 
 
 def brief_log(report: Report) -> Document:
-    return _document(report, "Turn log", _summary(report, notes=True), [])
+    notes = _notes(report.entries)
+    fit = sum(len(note) + 80 * (1 + note.count("\n")) for note in notes) <= ROOM_FOR_NOTES
+    return _document(report, "Turn log", _summary(report, notes=fit), [])
+
+
+def _notes(entries: Iterable[Entry]) -> list[str]:
+    return [entry.text for entry in entries if entry.kind == "note" and not entry.undone]
 
 
 def full_log(report: Report) -> Document:
@@ -95,12 +103,12 @@ def _turns_in_brief(report: Report, notes: bool) -> Iterator[Block]:
     state, (first, second) = report.state, in_side_order(report.state)
     rows = []
     for chapter in report.chapters:
-        noted = (one.text for one in chapter.entries if one.kind == "note" and not one.undone)
+        told, noted = _in_brief(chapter), _notes(chapter.entries)
+        if noted and not notes:
+            told, noted = f"{told} {words.counted(len(noted), 'note')} in the full log.", []
         points = chapter.end.result.score.points if chapter.end.result else chapter.points
         score = f"{points[first]} : {points[second]}" if points else ""
-        rows.append(
-            (chapter.name, "\n".join([_in_brief(chapter), *(noted if notes else ())]), score)
-        )
+        rows.append((chapter.name, "\n".join([told, *noted]), score))
     sides = f"{words.side(state, first)} : {words.side(state, second)}"
     yield Heading("Turn by turn")
     yield Table(("When", "What happened", sides), (1, 8.6, 2.1), rows)

@@ -5,7 +5,7 @@ import sys
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPageRanges
 from PySide6.QtPrintSupport import QPrintDialog
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QMessageBox, QProgressDialog
 
 from pdf_text import missing_in_order, pages_of
 from tabletop_assistant.reports import narrator
@@ -91,3 +91,11 @@ def test_the_menu_loads_neither_the_panel_nor_the_printing():
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
     assert "ui.log.menu" in loaded
     assert [name for name in ("ui.log.panel", "printing", "reports") if name in loaded] == []
+
+
+def test_cancelling_a_long_export_writes_nothing(qtbot, panel, menu, tmp_path, monkeypatch):
+    monkeypatch.setattr(QProgressDialog, "wasCanceled", lambda bar: bar.value() > 50)
+    menu("Ctrl+S")
+    with qtbot.assertNotEmitted(panel.game.said):
+        save_as(qtbot, panel, tmp_path / "log.pdf")
+    assert not (tmp_path / "log.pdf").exists()

@@ -25,7 +25,7 @@ class LogPanel(QFrame):
         self.view = LogView(game, self.lines)
         self.view.clicked.connect(self._look_at_line)
         self.view.activated.connect(self._look_at_line)
-        self.nothing = label("No line matches.", "muted", wrap=False)
+        self.nothing = label(role="muted", wrap=False)
         self.nothing.setParent(self.view.viewport())
         self.nothing.move(6, 2)
         self.filter_bar = FilterBar()
@@ -94,7 +94,11 @@ class LogPanel(QFrame):
             self.view.show_end()
         else:
             self.view.show_row(max(0, after - 1) if self.game.past else after)
-        self.nothing.setVisible(not self.lines.rows and self.lines.filter != Filter())
+        self.nothing.setVisible(not self.lines.rows)
+        if not self.lines.rows:
+            unfiltered = self.lines.filter == Filter()
+            self.nothing.setText("The log fills as you play." if unfiltered else "No line matches.")
+            self.nothing.adjustSize()
         self.view.viewport().update()
 
     def _add_note(self) -> None:

@@ -71,12 +71,20 @@ class Preview(QDialog):
         bottom = row(self.message, button("Close", self.close), self.save_button, self.print_button)
         bottom.setStretch(0, 1)
         self.setLayout(column(top, self.pages, bottom, margin=8))
+        (*choices, self.paper)[0].setFocus()
         screen = self.screen().availableGeometry()
         self.resize(min(860, screen.width()), min(1000, screen.height() - 50))
 
     def _print_on(self, printer: QPrinter) -> None:
-        with progress_shown(self) as progress:
-            self.message.setText(print_on(printer, self._document(), progress))
+        # The progress bar lets the window repaint, and by then Qt has freed the old pages.
+        self.pages.setUpdatesEnabled(False)
+        message = "Stopped before the last page."
+        try:
+            with progress_shown(self) as progress:
+                message = print_on(printer, self._document(), progress)
+        finally:
+            self.message.setText(message)
+            self.pages.setUpdatesEnabled(True)
 
     def _count_pages(self) -> None:
         self.count.setText(counted(self.pages.pageCount(), "page"))

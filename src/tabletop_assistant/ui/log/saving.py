@@ -36,6 +36,7 @@ def chosen_paper() -> QPageSize.PageSizeId:
 def progress_shown(parent: QWidget) -> Iterator[Progress]:
     """A bar appears if the work is long. Its Cancel button leaves the block."""
     bar = QProgressDialog("Setting the pages…", "Cancel", 0, 101, parent, minimumDuration=500)
+    bar.setMinimumWidth(320)
     bar.setWindowModality(Qt.WindowModality.WindowModal)
 
     def progress(done: float) -> None:
@@ -94,10 +95,12 @@ def _save(
     contents: Callable[[str, Progress], tuple[bytes, str]],
     say: Say,
 ) -> None:
-    def chosen(file: str) -> None:
-        path = Path(file)
-        suffix = path.suffix.lower() if path.suffix.lower() in suffixes else picked()
-        write(parent, path, partial(contents, suffix), say)
+    def finished(accepted: int) -> None:
+        if accepted:
+            path = Path(dialog.selectedFiles()[0])
+            suffix = path.suffix.lower() if path.suffix.lower() in suffixes else picked()
+            write(parent, path, partial(contents, suffix), say)
+        dialog.deleteLater()  # Not on closing: the progress bar would let that happen mid-signal.
 
     def picked() -> str:
         return filters.get(dialog.selectedNameFilter(), suffixes[0])
@@ -105,14 +108,13 @@ def _save(
     filters = {f"{FORMATS[suffix]} (*{suffix})": suffix for suffix in suffixes}
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     dialog = QFileDialog(parent, "Save as", settings.recall("export folder", documents))
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilters(list(filters))
     dialog.setDefaultSuffix(suffixes[0])
     stem = re.sub(r"\W+", " ", name)[:60].strip()
     dialog.selectFile(f"{time.strftime('%Y-%m-%d')} {stem}{suffixes[0]}")
     dialog.filterSelected.connect(lambda _: dialog.setDefaultSuffix(picked()))
-    dialog.fileSelected.connect(chosen)
+    dialog.finished.connect(finished)
     dialog.open()
 
 
