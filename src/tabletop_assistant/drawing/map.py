@@ -43,8 +43,9 @@ def map_marks(
     bounds: tuple[Bound, ...] = (),
     zones: Iterable[ZoneKey] = (),
     grid: bool = True,
+    on_the_ground: Iterable[Mark] = (),
 ) -> Iterator[Mark]:
-    """From the bottom up."""
+    """From the bottom up. Marks `on_the_ground` lie over the zones and under the markers."""
     table = view.run(ground.table(state).points)
     yield polygon(table, Style(palette.table))
     if grid:
@@ -54,6 +55,7 @@ def map_marks(
     shown = shown_zones(state, zones)
     # A legal area must stand out, so the zones step back while there is one.
     yield from (shade_zone(zone, view, palette, faint=bool(bounds)) for zone in shown)
+    yield from on_the_ground
     for landmark in state.scenario.landmarks:
         yield from pieces.draw_landmark(state, landmark, view, palette)
     if bounds:

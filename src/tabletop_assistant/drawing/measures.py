@@ -21,6 +21,8 @@ def tapes(
 ) -> Iterator[Mark]:
     """A line from each of the two nearest edges, with its length."""
     (length, width), (x, y) = view.table, view(at)
+    if not (0 <= x <= page[0] and 0 <= y <= page[1]):
+        return
     feet = {"left": (0, at[1]), "right": (length, at[1]), "near": (at[0], 0), "far": (at[0], width)}
     labels, size = [], view.text * 1.15
     for tape in read.tapes:

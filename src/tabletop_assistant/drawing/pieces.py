@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
+from typing import Final
 
 from tabletop_assistant.drawing.marks import Disc, Mark, Style, Text, line, polygon, side_mark
 from tabletop_assistant.drawing.palettes import Palette
@@ -13,6 +14,8 @@ from tabletop_assistant.rules import control, ground, words
 from tabletop_assistant.rules.curves import Point, Segment, turned
 from tabletop_assistant.rules.scenario import Landmark
 from tabletop_assistant.rules.state import Feature, Objective, State
+
+_STAR: Final = tuple(turned((0, -0.3 if ray % 2 else -0.74), 36 * ray) for ray in range(10))
 
 
 def draw_landmark(state: State, mark: Landmark, view: Projection, c: Palette) -> Iterator[Mark]:
@@ -52,9 +55,9 @@ def marker_radius(state: State, view: Projection) -> float:
 
 
 def draw_marker(at: Point, radius: float, fill: str, c: Palette) -> Iterator[Mark]:
-    yield Disc(at, radius, Style(fill, c.ink, 1.4))
-    rays = (turned((0, -radius * (0.3 if ray % 2 else 0.74)), 36 * ray) for ray in range(10))
-    star = tuple((at[0] + u, at[1] + v) for u, v in rays)
+    yield Disc(at, radius + 0.6, Style(c.ink))  # Two discs paint faster than one with a rim.
+    yield Disc(at, radius - 0.7, Style(fill))
+    star = tuple((at[0] + u * radius, at[1] + v * radius) for u, v in _STAR)
     yield polygon(star, Style(c.pip if fill == c.objective else c.plate))
 
 

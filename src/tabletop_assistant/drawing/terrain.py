@@ -144,4 +144,9 @@ def draw_feature(feature: Feature, view: Projection, palette: Palette) -> tuple[
 
 
 def shortened(name: str, most: int) -> str:
-    return name if len(name) <= most else name[: most - 1].rstrip() + "…"
+    """A short last word stays, as it is often all that tells two names apart."""
+    if len(name) <= most:
+        return name
+    last = name.rpartition(" ")[2]
+    tail = f" {last}" if len(last) <= 3 else ""
+    return name[: most - 1 - len(tail)].rstrip() + "…" + tail

@@ -13,7 +13,7 @@ from tabletop_assistant.drawing.palettes import Palette
 from tabletop_assistant.drawing.projection import Projection
 from tabletop_assistant.drawing.terrain import shortened
 from tabletop_assistant.rules import ground, words
-from tabletop_assistant.rules.curves import Point, extent_of
+from tabletop_assistant.rules.curves import Point, extent_of, turned
 from tabletop_assistant.rules.outlines import outline
 from tabletop_assistant.rules.shapes import Shape, level
 from tabletop_assistant.rules.state import State
@@ -67,7 +67,7 @@ def label_zones(
 ) -> Iterator[Mark]:
     taken = tuple(objective.at for objective in state.objectives.values())
     for zone in zones:
-        if spot := _roomiest(zone.shape, taken):
+        if spot := _roomiest(zone.shape, taken, view.facing):
             taken += (spot,)
             (x, y), size, colour = view(spot), view.text, _colour(zone, palette)
             lettered = len(zone.name) <= 2
@@ -84,18 +84,17 @@ def label_zones(
 
 
 @lru_cache(maxsize=128)
-def _roomiest(shape: Shape, taken: tuple[Point, ...]) -> Point | None:
+def _roomiest(shape: Shape, taken: tuple[Point, ...], facing: int) -> Point | None:
     """A spot well inside the shape and clear of the others."""
     if not (rings := outline(shape)):
         return None
     left, near, right, far = extent_of(spot for ring in rings for spot in ring)
-    shares = (0.5, 0.66, 0.34, 0.86, 0.14)  # The middle first, so that it wins a tie.
-    spots = [
-        (left + u * (right - left), near + v * (far - near)) for u, v in product(shares, shares)
-    ]
+    shares = (0, 0.16, -0.16, 0.36, -0.36)  # A tie goes to the middle, then to the page's top.
+    steps = (turned(step, 90 * facing) for step in product(shares, shares))
+    spots = [(left + (u + 0.5) * (right - left), near + (v + 0.5) * (far - near)) for u, v in steps]
 
     def room(spot: Point) -> float:
-        clear = (math.dist(spot, other) * 0.36 for other in taken)
+        clear = (math.dist(spot, other) * 0.5 for other in taken)
         return round(min([-level(shape, spot), *clear]), 6)
 
     best = max(spots, key=room)

@@ -1,5 +1,6 @@
 """Paints a drawing with QPainter, as vectors and real text, on a screen or a page."""
 
+import math
 from functools import lru_cache
 from typing import Final
 
@@ -43,24 +44,28 @@ def paint_mark(painter: QPainter, mark: Mark) -> None:
     pen, brush = _tools(mark.style)
     painter.setPen(pen)
     painter.setBrush(brush)
-    painter.drawPath(_path(mark))
+    if isinstance(mark, Disc):
+        painter.drawEllipse(QPointF(*mark.at), mark.radius, mark.radius)
+    else:
+        painter.drawPath(_path(mark))
 
 
 @lru_cache(maxsize=4096)
 def covered(mark: Mark) -> QRectF:
     """A rectangle that holds all that the mark paints."""
     if isinstance(mark, Text):
-        return _text_frame(mark).mapRect(_plate(mark)).adjusted(-3, -3, 3, 3)
+        frame, plate, _ = _set_in_type(mark)
+        return frame.mapRect(plate).adjusted(-3, -3, 3, 3)
     reach = mark.style.width / 2 + 1.5
+    if isinstance(mark, Disc):
+        (x, y), reach = mark.at, reach + mark.radius
+        return QRectF(x - reach, y - reach, 2 * reach, 2 * reach)
     return _path(mark).boundingRect().adjusted(-reach, -reach, reach, reach)
 
 
 @lru_cache(maxsize=4096)
-def _path(mark: Path | Disc) -> QPainterPath:
+def _path(mark: Path) -> QPainterPath:
     path = QPainterPath()
-    if isinstance(mark, Disc):
-        path.addEllipse(QPointF(*mark.at), mark.radius, mark.radius)
-        return path
     for run in mark.runs:
         path.addPolygon(QPolygonF([QPointF(x, y) for x, y in run]))
         if mark.closed:
@@ -100,25 +105,32 @@ def _advance(text: str, bold: bool) -> float:
     return QFontMetricsF(_font(bold)).horizontalAdvance(text)
 
 
-def _text_frame(mark: Text) -> QTransform:
-    scale = mark.size / _TYPE_SIZE
-    return QTransform().translate(*mark.at).rotate(mark.angle).scale(scale, scale)
-
-
-def _plate(mark: Text) -> QRectF:
+@lru_cache(maxsize=1024)
+def _set_in_type(mark: Text) -> tuple[QTransform, QRectF, QPointF]:
+    """The text's own frame, and in that frame its plate and where its letters start."""
     width, pad = _advance(mark.text, mark.bold), _TYPE_SIZE * 0.3
-    return QRectF(mark.left(width) - pad, -0.68 * _TYPE_SIZE, width + 2 * pad, 1.4 * _TYPE_SIZE)
+    left, scale, angle = mark.left(width), mark.size / _TYPE_SIZE, math.radians(mark.angle)
+    cos, sin = scale * math.cos(angle), scale * math.sin(angle)
+    return (
+        QTransform(cos, sin, -sin, cos, *mark.at),
+        QRectF(left - pad, -0.68 * _TYPE_SIZE, width + 2 * pad, 1.4 * _TYPE_SIZE),
+        QPointF(left, 0.36 * _TYPE_SIZE),
+    )
+
+
+@lru_cache(maxsize=256)
+def _colour(name: str) -> QColor:
+    return QColor(name)
 
 
 def _paint_text(painter: QPainter, mark: Text) -> None:
-    before = painter.worldTransform()
-    painter.setWorldTransform(_text_frame(mark), True)
+    before, (frame, plate, start) = painter.worldTransform(), _set_in_type(mark)
+    painter.setWorldTransform(frame, True)
     if mark.plate:
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(_tools(Style(mark.plate))[1])
-        painter.drawRoundedRect(_plate(mark), 7, 7)
+        painter.setBrush(_colour(mark.plate))
+        painter.drawRoundedRect(plate, 7, 7)
     painter.setFont(_font(mark.bold))
-    painter.setPen(QColor(mark.colour))
-    start = QPointF(mark.left(_advance(mark.text, mark.bold)), 0.36 * _TYPE_SIZE)
+    painter.setPen(_colour(mark.colour))
     painter.drawText(start, mark.text)
     painter.setWorldTransform(before)

@@ -71,7 +71,7 @@ class HandBar(QWidget):
     def __init__(self, view: MapView) -> None:
         super().__init__()
         self._view, self._hand, self._game = view, view.hand, view.game
-        self._typing = False
+        self._typing = self._standing_by = False
         self.tray = Tray(view)
         self.hint = widgets.label(role="muted", wrap=False)
         self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -105,6 +105,7 @@ class HandBar(QWidget):
         self.setLayout(self._rows)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._hand.settled.connect(self.refresh)
+        self._hand.moved.connect(self._stand_by)
 
     def _field(self, name: str, edited: Callable[[], None]) -> QLineEdit:
         field = QLineEdit(maxLength=20)
@@ -174,12 +175,21 @@ class HandBar(QWidget):
 
     def _show_typed(self, thing: Thing) -> None:
         self._hand.carrying = False
-        self._hand.change(thing, typed=True)
         self._typing = True  # The fields keep what is being typed in them.
+        self._hand.change(thing, typed=True)
         self._hand.settled.emit()
         self._typing = False
 
+    def _stand_by(self) -> None:
+        """During a drag the tapes on the map give the distances, and the fields rest."""
+        if not (self._typing or self._standing_by):
+            self._standing_by = True
+            self.tray.update()
+            for field in self.distances:
+                field.clear()
+
     def refresh(self) -> None:
+        self._standing_by = False
         hand, state, held = self._hand, self._game.state, self._hand.held
         placing = hand.place is not None and (held is None or isinstance(held, Marker))
         terrain = isinstance(held, Terrain) and hand.editable

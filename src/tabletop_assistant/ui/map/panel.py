@@ -58,7 +58,7 @@ class MapPanel(QFrame):
         self.tool_row.setStyleSheet(
             "QToolBar { border: none; padding: 0; spacing: 2px; background: transparent; }"
             "QToolButton:!hover:!checked:!focus { background: none; border-color: transparent; }"
-            "QToolButton::menu-indicator { image: none; }"
+            "QToolButton { padding: 1px 4px; }"
             "QToolBarExtension { padding: 0; }"
         )
         self._tool("Terrain", "Add a wood, a building or other terrain", self.offer_terrain)

@@ -60,7 +60,11 @@ class Picture(Canvas):
 
     def _shaded(self) -> tuple[Bound, ...]:
         hand = self.hand
-        if hand.lifted and any(b.breach.limit not in (None, ON_THE_TABLE) for b in hand.bounds):
+        if (
+            hand.lifted
+            and hand.held is not hand.marker
+            and any(b.breach.limit not in (None, ON_THE_TABLE) for b in hand.bounds)
+        ):
             return hand.bounds
         return hand.place.bounds if hand.place else ()
 
@@ -79,17 +83,24 @@ class Picture(Canvas):
             self.faults = [fault for fault in self.faults if fault.objective != hand.held.id]
         self._legal = covered(shade_legal(legal_area(bounds), view, c)) if bounds else QRectF()
         alarm = Style(c.warning, c.warning, 2, opacity=0.35)
+        shaded = [shade(fault.ground, view, alarm) for fault in self.faults if fault.ground]
         return [
-            *map_marks(state, view, c, bounds, hand.lit_zones, self.shows["grid"]),
-            *(shade(fault.ground, view, alarm) for fault in self.faults if fault.ground),
-            *self._choices(view, c),
+            *map_marks(
+                state,
+                view,
+                c,
+                bounds,
+                hand.lit_zones,
+                self.shows["grid"],
+                (*shaded, *self._choices(view, c)),
+            ),
             *(self._distances(state, view, c) if self.shows["distances"] else ()),
         ]
 
     def _choices(self, view: Projection, c: Palette) -> Iterator[Mark]:
         for option in self.hand.choices:
             if option.shape:
-                yield _ground(option.shape, view, Style("", c.legal, 1.5, (6, 4)))
+                yield _ground(option.shape, view, Style(stroke=c.muted))
                 at = view(heart(option.shape))
                 yield Text(at, option.label, view.text * 1.3, c.ink, True, plate=c.plate)
 
@@ -130,7 +141,7 @@ class Picture(Canvas):
     def _moving(self, view: Projection, c: Palette) -> Iterator[Mark]:
         hand, state, held = self.hand, self.game.state, self.hand.held
         if self.hovered and self.hovered.shape:
-            yield _ground(self.hovered.shape, view, Style(c.legal, c.legal, 3, opacity=0.22))
+            yield _ground(self.hovered.shape, view, Style(c.legal, c.legal, 1.5, opacity=0.2))
         if self.shows["rings"] and (centre := held.at if held and held.measured else self.pointer):
             from_rim = (
                 isinstance(held, Marker | PlacedObjective) and state.scenario.measure == "edge"
@@ -149,7 +160,9 @@ class Picture(Canvas):
         if isinstance(held, Marker | PlacedObjective | Token):
             colour = c.warning if hand.objections else c.legal if hand.lifted else c.ink
             radius = view.text if isinstance(held, Token) else pieces.marker_radius(state, view) + 5
-            yield Disc(view(held.at), radius, Style(colour, colour, 2, opacity=0.2))
+            yield Disc(
+                view(held.at), radius, Style(colour, colour, opacity=0.4 if hand.lifted else 0.15)
+            )
         if not isinstance(held, Terrain):
             yield from held.marks(state, view, c, hand.lifted)
         if hand.editable and not hand.carrying:
