@@ -122,7 +122,7 @@ def _unplaced(state: State) -> Iterator[tuple[object, str]]:
             where += ", one to a quarter"
         return placing.step, f"there is no room for {name}{beside}: it must be {where}"
 
-    if _first_left_out(state) is None:
+    if (left_out := _first_left_out(state)) is None:
         return
     if alone := [p for p in placings(state) if ground.some_spot(state, _area(state, p)) is None]:
         yield from map(failure, alone)
@@ -130,10 +130,8 @@ def _unplaced(state: State) -> Iterator[tuple[object, str]]:
     # Players who pack the markers tightly, from one side or another, may yet fit them all in.
     length, width = state.scenario.table
     starts = (0, 0), (-10 * length, -width), (11 * length, 2 * width), (length, -10 * width)
-    for start in starts:
-        if (left_out := _first_left_out(state, start)) is None:
-            return
-    yield failure(left_out, " once the earlier ones are down")
+    if all(_first_left_out(state, start) for start in starts):
+        yield failure(left_out, " once the earlier ones are down")
 
 
 def _first_left_out(state: State, toward: Point | None = None) -> Placing | None:

@@ -1,0 +1,108 @@
+"""Changes a scenario's text in place, so that its comments and layout stay. It must be TOML."""
+
+import json
+import re
+import tomllib
+from collections.abc import Mapping
+from typing import Any, Final
+
+from tabletop_assistant.scenarios.problems import KeyPath
+from tabletop_assistant.scenarios.source import ScenarioFile
+from tabletop_assistant.scenarios.spans import Span, spans
+
+# Where a new entry goes: above the first one that is of a later stage.
+STAGES: Final = (
+    ("roll off",),
+    ("choose sides",),
+    ("choose edge", "choose quarter", "arrange map"),
+    ("roll for third", "place objective", "place objectives"),
+    ("scatter objectives",),
+    ("arrival dice", "first wave", "reserve", "ambush", "set aside", "deploy"),
+    ("",),  # All others.
+    ("result table",),
+)
+_FORCES: Final = 5
+LISTS: Final = ("objectives", "landmarks", "zones", "setup", "special", "scoring")
+
+
+def with_texts(text: str, changes: Mapping[Span, str]) -> str:
+    """Puts text, in quotes, in place of each of those values."""
+    for (start, end), value in sorted(changes.items(), reverse=True):
+        text = text[:start] + json.dumps(value, ensure_ascii=False) + text[end:]
+    return text
+
+
+def copy_of(source: ScenarioFile) -> str:
+    """Under a name of its own, from which its id then follows."""
+    text = with_texts(source.text, {spans(source.text)["name",]: f"My {source.data['name']}"})
+    if span := spans(text).get(("id",)):
+        return text[: text.rfind("\n", 0, span.start) + 1] + text[span.end :].partition("\n")[2]
+    return text
+
+
+def merged(text: str, fragment: str) -> str:
+    """Adds each table of the fragment where it belongs, or sets its keys if it is there."""
+    for block in filter(str.strip, re.split(r"(?m)^(?=\[)", fragment)):
+        block = block.strip() + "\n"
+        [(key, value), *_] = tomllib.loads(block).items()
+        if block.startswith("[["):
+            text = _inserted(text, block, _place_for(text, key, value[0]))
+        elif block.startswith("[") and (key == "rulings" or (key,) not in spans(text)):
+            text = _inserted(text, block, _first_heading(text, LISTS))
+        else:
+            heading: KeyPath = (key,) if block.startswith("[") else ()
+            for line in block.splitlines()[len(heading) :]:
+                text = _with_line(text, heading, line)
+    return text
+
+
+def _with_line(text: str, heading: KeyPath, line: str) -> str:
+    key, _, value = line.partition(" = ")
+    known = spans(text)
+    if span := known.get((*heading, key)):
+        rest, _, below = text[span.end :].partition("\n")
+        rest = (
+            "" if heading and rest.lstrip().startswith("#") else rest
+        )  # It told of the old value.
+        return f"{text[: span.start]}{value}{rest}\n{below}"
+    above = known.get(heading or ("system",))
+    at = f"{text}\n".index("\n", above.end) if above else 0
+    return f"{text[:at]}\n{line}{text[at:]}" if above else f"{line}\n{text}"
+
+
+def _stage(table: Any) -> int:
+    tag = str(table.get("do", table.get("for"))) if isinstance(table, dict) else ""
+    return next((index for index, tags in enumerate(STAGES) if tag in tags), len(STAGES) - 2)
+
+
+def _place_for(text: str, key: str, table: dict[str, Any]) -> int:
+    there, known = tomllib.loads(text).get(key), spans(text)
+    stage = _stage(table)
+    for index, other in enumerate(there if isinstance(there, list) else ()):
+        # A share of a force goes first, because a later step often takes all the rest.
+        if _stage(other) > stage or _stage(other) == stage == _FORCES:
+            return _above_comments(text, known[key, index].start)
+    if (key,) not in known:
+        return _first_heading(text, LISTS[LISTS.index(key) :])
+    end = max(span.end for path, span in known.items() if path[0] == key)
+    later = [span.start for span in known.values() if span.start > end]
+    return _above_comments(text, min(later)) if later else len(text)
+
+
+def _first_heading(text: str, keys: tuple[str, ...]) -> int:
+    known = spans(text)
+    starts = [known[key,].start for key in keys if (key,) in known]
+    starts = [start for start in starts if text.startswith("[[", start)]
+    return _above_comments(text, min(starts)) if starts else len(text)
+
+
+def _above_comments(text: str, at: int) -> int:
+    lines = text[:at].split("\n")[:-1]
+    while lines and lines[-1].lstrip().startswith("#"):
+        lines.pop()
+    return sum(len(line) + 1 for line in lines)
+
+
+def _inserted(text: str, block: str, at: int) -> str:
+    above, below = text[:at].rstrip("\n"), text[at:]
+    return f"{above}\n\n{block}" + (f"\n{below}" if below else "")

@@ -1,0 +1,1 @@
+"""The scenario editor: its text beside a live map."""

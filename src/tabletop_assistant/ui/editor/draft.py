@@ -1,0 +1,114 @@
+"""All that the editor shows of one version of the text."""
+
+from collections.abc import Iterator
+
+from attrs import evolve, fields_dict, frozen
+
+from tabletop_assistant.armies.samples import samples
+from tabletop_assistant.drawing.preview import example_state
+from tabletop_assistant.rules import control, ground, turns, words
+from tabletop_assistant.rules.limits import legal_area, objective_bounds
+from tabletop_assistant.rules.rule import Rule
+from tabletop_assistant.rules.scenario import Control, Length, Zone
+from tabletop_assistant.rules.state import Setup, State
+from tabletop_assistant.scenarios import room, source, systems
+from tabletop_assistant.scenarios.check import review
+from tabletop_assistant.scenarios.grips import Area, Grip, grips
+from tabletop_assistant.scenarios.problems import Problem, ScenarioProblems
+from tabletop_assistant.scenarios.reading import Entry, Reading
+from tabletop_assistant.scenarios.source import ScenarioFile
+from tabletop_assistant.scenarios.spans import spans
+
+
+@frozen
+class Picture:
+    """An example of the table, made of the entries that have no problem."""
+
+    reading: Reading
+    state: State
+    legal: list[Area]
+    grips: list[Grip]
+    starts: list[tuple[int, Entry | None]]  # Where each part of the text begins, in order.
+
+    def entry_at(self, offset: int) -> Entry | None:
+        return next((entry for start, entry in reversed(self.starts) if start <= offset), None)
+
+    def in_words(self, entry: Entry) -> str:
+        """The entry as the players will read it, and the keys that it may also have."""
+        record, text = entry.record, ""
+        scenario = self.state.scenario
+        if isinstance(record, Rule) and record in getattr(scenario, str(entry.path[0])):
+            text = record.describe(self.state)
+        elif isinstance(record, Zone) and record.limits:
+            text = f"The {record.name} zone lies {words.limits(self.state, record.limits)}."
+        elif isinstance(record, Length):
+            text = turns.describe_length(self.state)
+        elif isinstance(record, Control):
+            text = control.describe_control(self.state)
+        keys = fields_dict(type(record)) if record else {}
+        unused = ", ".join(key for key in keys if key not in entry.table)
+        return f"{text} Further keys: {unused}.".strip() if unused else text
+
+
+@frozen
+class Draft:
+    problems: list[Problem]
+    source: ScenarioFile | None = None
+    picture: Picture | None = None
+
+
+def drafted(text: str, file: str) -> Draft:
+    try:
+        parsed = source.parse(text, file)
+    except ScenarioProblems as unread:
+        return Draft(list(unread.problems))
+    found = review(parsed)
+    picture = _picture(parsed, found.reading, found.problems) if found.reading else None
+    return Draft(found.problems, parsed, picture)
+
+
+def _picture(file: ScenarioFile, reading: Reading, problems: list[Problem]) -> Picture:
+    faulty = {problem.path[:2] for problem in problems}
+    setup, special, scoring = (
+        tuple(entry.record for entry in reading.read(key) if entry.path not in faulty)
+        for key in ("setup", "special", "scoring")
+    )
+    scenario = evolve(reading.scenario, setup=setup, special=special, scoring=scoring)
+    first, second, *_ = samples(scenario.system)
+    numbers = systems.numbers(scenario.system, systems.system_data(scenario.system)["edition"])
+    state = example_state(Setup(scenario, (first, second), numbers=numbers))
+    entries = {id(entry.record): entry for entry in reading.read("setup", "zones")}
+    legal = list(_legal_areas(state, entries))
+    zones = [
+        Area(entries[id(zone)], shape, player)
+        for zone, player, shape in ground.zones(state)
+        if zone.purpose != "hidden"
+    ]
+    by_path = {entry.path: entry for some in reading.entries.values() for entry in some}
+    for key in ("length", "control"):
+        if isinstance(table := file.data.get(key), dict):
+            by_path[key,] = Entry((key,), table, getattr(scenario, key))
+    starts = {
+        span.start: by_path.get(path)
+        for path, span in spans(file.text).items()
+        if len(path) == 1 + isinstance(path[-1], int) or path[0] == "rulings"
+    }
+    held = grips(file.text, reading, state, (*zones, *legal))
+    return Picture(reading, state, legal, held, sorted(starts.items()))
+
+
+def _legal_areas(state: State, entries: dict[int, Entry]) -> Iterator[Area]:
+    """Where each side may put the first marker that a step gives it."""
+    placings = list(room.placings(state))
+    seen = set()
+    for index, placing in enumerate(placings):
+        later = {
+            p.objective for i, p in enumerate(placings) if i >= index or p.step is placing.step
+        }
+        down = {name: one for name, one in state.objectives.items() if name not in later}
+        before = evolve(state, objectives=down)
+        bounds = objective_bounds(before, placing.objective, placing.step.where, placing.player)
+        shape = legal_area(bound for bound in bounds if bound.breach.rule != "overlap")
+        if (id(placing.step), shape) not in seen:
+            seen.add((id(placing.step), shape))
+            yield Area(entries[id(placing.step)], shape, placing.player, state.scenario.marker / 2)

@@ -1,0 +1,118 @@
+"""The map of the text as it stands. Dragging on it rewrites the text."""
+
+import math
+from collections.abc import Iterator
+from typing import Final
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from tabletop_assistant.drawing.map import map_marks
+from tabletop_assistant.drawing.marks import Disc, Mark, Style, Text
+from tabletop_assistant.drawing.projection import Projection
+from tabletop_assistant.drawing.zones import shade_legal
+from tabletop_assistant.printing.painter import paint_mark
+from tabletop_assistant.rules.curves import Point
+from tabletop_assistant.rules.scenario import EACH, Zone
+from tabletop_assistant.rules.shapes import contains
+from tabletop_assistant.scenarios.grips import Grip
+from tabletop_assistant.scenarios.reading import Entry
+from tabletop_assistant.ui.editor.draft import Picture
+from tabletop_assistant.ui.map.canvas import map_palette
+from tabletop_assistant.ui.widgets import tooltip
+
+REACH: Final = 12  # Pixels from a handle within which it is taken.
+
+
+class LiveMap(QWidget):
+    pressed = Signal()  # A last chance to bring the picture up to date.
+    dragged = Signal(str, bool)  # The new text, and whether this drag has changed it before.
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.picture: Picture | None = None
+        self._stale = False
+        self._chosen: Entry | None = None
+        self._held: tuple[Grip, Point] | None = None
+        self._texts: list[str] = []  # The last two that this drag gave.
+        self.setAccessibleName("Map of the scenario")
+        self.setMouseTracking(True)
+        self.setMinimumSize(300, 200)
+
+    def show_picture(self, picture: Picture | None) -> None:
+        """With none, the last one stays, faded."""
+        self.picture, self._stale = picture or self.picture, picture is None
+        self.update()
+
+    def pick_out(self, entry: Entry | None) -> None:
+        self._chosen = entry
+        self.update()
+
+    def view(self, picture: Picture) -> Projection:
+        return Projection.fitted(picture.state.scenario.table, 0, (self.width(), self.height()))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.picture:
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setOpacity(0.35 if self._stale else 1)
+                for mark in self._marks(self.picture):
+                    paint_mark(painter, mark)
+
+    def _marks(self, picture: Picture) -> Iterator[Mark]:
+        state, view, palette = picture.state, self.view(picture), map_palette()
+        chosen = self._chosen.record if self._chosen else None
+        lit = []
+        if isinstance(chosen, Zone):
+            lit = [(chosen.name, state.player_of(chosen.side))]
+        elif zone := getattr(chosen, "zone", ""):
+            lit = [(zone, state.player_of(getattr(chosen, "side", EACH)))]
+        marks = list(map_marks(state, view, palette, zones=lit))
+        # Green goes over the ground, and under all that is written on it.
+        written = next((i for i, mark in enumerate(marks) if isinstance(mark, Text)), len(marks))
+        yield from marks[:written]
+        own = [area for area in picture.legal if area.entry is self._chosen]
+        for area in () if lit else own or picture.legal:
+            yield shade_legal(area.shape, view, palette)
+        yield from marks[written:]
+        markers = {objective.at for objective in state.objectives.values()}
+        for grip in picture.grips:
+            if grip.spot and grip.spot not in markers:
+                yield Disc(view(grip.spot), 4.5, Style(palette.plate, palette.ink, 1.4))
+
+    def _spot(self, event: QMouseEvent, picture: Picture) -> Point:
+        return self.view(picture).back((event.position().x(), event.position().y()))
+
+    def _grip_at(self, event: QMouseEvent) -> tuple[Grip, Point] | None:
+        if (picture := self.picture) is None or self._stale:
+            return None
+        spot = self._spot(event, picture)
+
+        def gap(grip: Grip) -> float:
+            return math.dist(grip.spot, spot) * self.view(picture).scale if grip.spot else 10**6
+
+        under = [grip for grip in picture.grips if gap(grip) <= REACH] or [
+            grip for grip in picture.grips if grip.ground and contains(grip.ground, spot)
+        ]
+        return (min(under, key=gap), spot) if under else None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.pressed.emit()
+            self._held = self._grip_at(event)
+            self._texts = [self._held[0].drag(self._held[1], self._held[1])] if self._held else []
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._held and self.picture:
+            grip, start = self._held
+            if (text := grip.drag(start, self._spot(event, self.picture))) != self._texts[-1]:
+                again, self._texts = len(self._texts) > 1, [self._texts[-1], text]
+                self.dragged.emit(text, again)
+            return
+        found = self._grip_at(event)
+        self.setCursor(Qt.CursorShape.SizeAllCursor if found else Qt.CursorShape.ArrowCursor)
+        self.setToolTip(tooltip(f"Drag: {found[0].label}" if found else ""))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._held = None

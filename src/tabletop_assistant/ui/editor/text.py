@@ -1,0 +1,167 @@
+"""The TOML, highlighted, with line numbers and its problems marked."""
+
+from collections.abc import Iterable
+from typing import Final
+
+from PySide6.QtCore import QEvent, QRect, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontDatabase,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QSyntaxHighlighter,
+    QTextCharFormat,
+    QTextCursor,
+    QTextFormat,
+)
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QTextEdit, QWidget
+
+from tabletop_assistant.scenarios.spans import TOKEN
+from tabletop_assistant.ui import theme
+
+LONG_QUOTES: Final = ("", '"""', "'''")  # A line's state is the one that it leaves open.
+
+
+def _units(text: str) -> int:
+    """Its length as Qt counts, where an emoji is two."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def _alike(one: str, other: str) -> int:
+    """How many letters the two start with in common."""
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((index for index, (a, b) in pairs if a != b), min(len(one), len(other)))
+
+
+class _Highlighter(QSyntaxHighlighter):
+    def highlightBlock(self, text: str) -> None:
+        colours = theme.colours()
+        opening = LONG_QUOTES[max(0, self.previousBlockState())]
+        line, state = opening + text, 0
+        heading = line.lstrip().startswith("[") and line.lstrip("[ \t")[:1].isalpha()
+        at, read = -len(opening), 0
+        for token in TOKEN.finditer(line):
+            at += token.start() - read
+            look, kind, read = QTextCharFormat(), token.lastgroup, token.end()
+            if kind == "comment":
+                look.setForeground(QColor(colours.muted))
+                look.setFontItalic(True)
+            elif heading:
+                look.setForeground(QColor(colours.accent))
+                look.setFontWeight(QFont.Weight.Bold)
+            elif kind == "string":
+                look.setForeground(QColor(colours.second))
+                if token[0][:3] in LONG_QUOTES and not token[0][3:].endswith(token[0][:3]):
+                    state = LONG_QUOTES.index(token[0][:3])
+            elif token[0].lstrip("-")[:1].isdigit() or token[0] in ("true", "false"):
+                look.setForeground(QColor(colours.first))
+            self.setFormat(max(0, at), _units(token[0]) + min(0, at), look)
+            at += _units(token[0])
+        self.setCurrentBlockState(state)
+
+
+class _Gutter(QWidget):
+    def __init__(self, edit: "TomlEdit") -> None:
+        super().__init__(edit)
+        self._edit = edit
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        edit, colours = self._edit, theme.colours()
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(colours.raised))
+            painter.setFont(edit.font())
+            block = edit.firstVisibleBlock()
+            while block.isValid():
+                box = edit.blockBoundingGeometry(block).translated(edit.contentOffset())
+                if box.top() > self.height():
+                    break
+                number = block.blockNumber() + 1
+                painter.setPen(QColor(colours.warning if number in edit.marked else colours.muted))
+                place = QRect(0, round(box.top()), self.width() - 6, edit.fontMetrics().height())
+                text = f"● {number}" if number in edit.marked else str(number)
+                painter.drawText(place, Qt.AlignmentFlag.AlignRight, text)
+                block = block.next()
+
+
+class TomlEdit(QPlainTextEdit):
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.marked: frozenset[int] = frozenset()
+        self._gutter = _Gutter(self)
+        self._highlighter = _Highlighter(self.document())
+        self.setAccessibleName("The scenario's text")
+        self.setTabChangesFocus(True)
+        self.setAcceptDrops(False)  # A dropped file is for the window to open.
+        self.updateRequest.connect(lambda *_: self._gutter.update())
+        self.setPlainText(text)
+        self._restyle()
+
+    @property
+    def text(self) -> str:
+        # Unlike toPlainText, this keeps a non-breaking space, so that its problem shows.
+        return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+
+    @property
+    def line_end(self) -> int:
+        """Where the cursor's line ends, as an index into `text`."""
+        lines = self.text.split("\n")[: self.textCursor().blockNumber() + 1]
+        return len("\n".join(lines))
+
+    def change_to(self, text: str, joined: bool = False) -> None:
+        """As one step to undo, or as part of the last. The cursor goes to what changed."""
+        old = self.text
+        same = _alike(old, text)
+        tail = _alike(old[same:][::-1], text[same:][::-1])
+        cursor = self.textCursor()
+        cursor.joinPreviousEditBlock() if joined else cursor.beginEditBlock()
+        cursor.setPosition(_units(old[:same]))
+        cursor.setPosition(_units(old[: len(old) - tail]), QTextCursor.MoveMode.KeepAnchor)
+        cursor.insertText(new := text[same : len(text) - tail])
+        cursor.endEditBlock()
+        cursor.setPosition(_units(old[:same] + new[: len(new) // 2]))
+        self.setTextCursor(cursor)
+        if not joined:
+            self.centerCursor()
+
+    def go_to(self, line: int) -> None:
+        block = self.document().findBlockByNumber(min(line, self.blockCount()) - 1)
+        self.setTextCursor(QTextCursor(block))
+        self.centerCursor()
+        self.setFocus()
+
+    def mark(self, lines: Iterable[int]) -> None:
+        self.marked = frozenset(line for line in lines if line <= self.blockCount())
+        wash = QColor(theme.colours().warning)
+        wash.setAlpha(36)
+        selections = []
+        for line in self.marked:
+            selection = QTextEdit.ExtraSelection()
+            selection.cursor = QTextCursor(self.document().findBlockByNumber(line - 1))
+            selection.format.setBackground(wash)
+            selection.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
+            selections.append(selection)
+        self.setExtraSelections(selections)
+
+    def _restyle(self) -> None:
+        font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+        font.setPixelSize(max(theme.TEXT_SIZES[0], QApplication.font().pixelSize()))
+        self.setFont(font)
+        self.setViewportMargins(self.fontMetrics().horizontalAdvance("● 999") + 10, 0, 0, 0)
+        self._place_gutter()
+        self._highlighter.rehighlight()
+        self.mark(self.marked)
+
+    def _place_gutter(self) -> None:
+        box = self.contentsRect()
+        self._gutter.setGeometry(box.left(), box.top(), self.viewportMargins().left(), box.height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._place_gutter()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange:
+            self._restyle()

@@ -1,0 +1,146 @@
+"""What ships, what the manual shows and what a slip of the hand makes of them."""
+
+import json
+import re
+from pathlib import Path
+
+import attrs
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from play import Play
+from scenarios.writing import troops, written
+from tabletop_assistant import simulator
+from tabletop_assistant.armies.samples import samples
+from tabletop_assistant.reports import narrator
+from tabletop_assistant.rules import catalogue
+from tabletop_assistant.scenarios import source
+from tabletop_assistant.scenarios.check import playable, review
+from tabletop_assistant.scenarios.examples import examples
+from tabletop_assistant.scenarios.problems import ScenarioProblems
+from tabletop_assistant.scenarios.rewriting import merged
+from tabletop_assistant.scenarios.spans import spans
+from tabletop_assistant.storage import codec
+from tabletop_assistant.storage.new_game import new_setup
+
+ROOT = Path(__file__).parents[2]
+MANUAL = (ROOT / "docs" / "scenarios.md").read_text("utf-8")
+WHOLE, *FRAGMENTS = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
+FROZEN = ROOT / "tests" / "fixtures" / "scenarios" / "format-1.toml"
+SHIPPED = [source.built_in(name) for name in (*source.BUILT_IN, *source.TEMPLATES)]
+
+
+def play_through(text, seed="1"):
+    """A random game that must end, be described and told, and come back from storage alike."""
+    scenario = playable(source.parse(text, "test.toml"))
+    setup = new_setup(scenario, samples(scenario.system)[:2])
+    referee = simulator.play(setup, seed)
+    rules = (*scenario.setup, *scenario.special, *scenario.scoring)
+    assert all(rule.describe(referee.state) for rule in rules)
+    assert any(entry.kind == "result" for entry in narrator.log(referee.history))
+    assert codec.load_setup(codec.dump_setup(setup)) == setup
+    events = tuple(event for move in referee.history.moves.values() for event in move.events)
+    assert codec.load_events(codec.dump_events(events)) == events
+    return referee.state.result
+
+
+@pytest.mark.parametrize("file", SHIPPED, ids=lambda file: file.file)
+def test_all_that_ships_is_sound_and_ends(file):
+    assert review(file).problems == []
+    assert play_through(file.text).ending != "time"
+
+
+@pytest.mark.parametrize("fragment", ["", *FRAGMENTS], ids=range(len(FRAGMENTS) + 1))
+def test_the_manuals_examples_play(fragment):
+    text = merged(WHOLE, fragment)
+    assert all(line in text for line in fragment.splitlines())
+    assert review(source.parse(text, "manual")).problems == []
+    assert play_through(text).ending != "time"
+
+
+def test_the_manual_names_every_rule_and_key():
+    names = {field.name for rule in catalogue.RULES.values() for field in attrs.fields(rule)}
+    assert [n for n in (*catalogue.RULES, *names) if not re.search(f"`{n}[` ]", MANUAL)] == []
+
+
+BARE = """
+[[objectives]]
+id = "A"
+at = ["50%", "50%"]
+
+[[zones]]
+name = "start"
+
+[[setup]]
+do = "roll off"
+"""
+
+
+@pytest.mark.parametrize("example", examples(), ids=lambda example: example.label)
+def test_each_example_of_the_editor_is_sound_where_it_is_inserted(example):
+    for system in [example.system] if example.system else source.SYSTEMS:
+        chooses = {"table": ""} if example.label.startswith("Choose") else {}
+        text = written(BARE, system=system, **chooses)
+        before = review(source.parse(text, "test.toml")).reading
+        after = review(source.parse(example.added_to(text, before), "test.toml"))
+        assert after.problems == []
+        assert after.reading.scenario != before.scenario or "extra = []" in example.text
+
+
+def test_a_file_of_format_1_still_means_the_same():
+    assert play_through(FROZEN.read_text("utf-8")).ending != "time"
+    play = Play(str(FROZEN))
+    scenario = play.state.scenario
+    assert (scenario.id, scenario.table, scenario.marker) == ("frozen", (72, 48), 2)
+    assert scenario.objectives[0].at == (36, 18)
+    troops(play.to_turn(1), "Mill", play.state.player_of("red")).to_the_end()
+    # The mill gives 1 on each of turns 2 and 3, and 4 at the end: a lead of 6.
+    score = play.state.result.score
+    assert (play.state.turn, score.points[play.state.player_of("red")]) == (3, 7)
+
+
+TEXTS = [file.text for file in SHIPPED] + [FROZEN.read_text("utf-8")]
+VALUES = [
+    [(path[-1], span) for path, span in spans(text).items() if text[span.start - 1] in ' ["']
+    for text in TEXTS
+]
+BY_KEY = {}
+for whole, some in zip(TEXTS, VALUES, strict=True):
+    for key, (start, end) in some:
+        BY_KEY.setdefault(key, {})[whole[start:end]] = None
+ODD = [0, 1, -1, 99, 1.5, True, "", "each", "winner", "0in", "999in", "$turns", "{x}", [], [[]], {}]
+
+
+@st.composite
+def mutated(draw):
+    which = draw(st.integers(0, len(TEXTS) - 1))
+    text, blocks = TEXTS[which], TEXTS[which].split("\n\n")
+    key, (start, end) = draw(st.sampled_from(VALUES[which]))
+    at = draw(st.integers(0, len(blocks) - 1))
+    match draw(st.sampled_from(["like", "odd", "typo", "drop", "move", "borrow"])):
+        case "like":
+            return text[:start] + draw(st.sampled_from(list(BY_KEY[key]))) + text[end:]
+        case "odd":
+            return text[:start] + json.dumps(draw(st.sampled_from(ODD))) + text[end:]
+        case "typo":
+            at = draw(st.integers(0, len(text)))
+            return text[:at] + draw(st.text("\"'[]{}=,.#\n\\“x0", max_size=2)) + text[at + 1 :]
+        case "drop":
+            del blocks[at]
+        case "move":
+            blocks.insert(draw(st.integers(0, len(blocks))), blocks.pop(at))
+        case "borrow":
+            blocks.insert(at, draw(st.sampled_from(draw(st.sampled_from(TEXTS)).split("\n\n"))))
+    return "\n\n".join(blocks)
+
+
+@settings(max_examples=120)
+@given(mutated())
+def test_a_changed_file_plays_or_gets_a_clear_message(text):
+    try:
+        assert play_through(text)
+    except ScenarioProblems as found:
+        for problem in found.problems:
+            assert re.fullmatch(r".{10,400}[.?]", problem.message)
+            assert problem.line is None or 1 <= problem.line <= text.count("\n") + 1

@@ -1,0 +1,42 @@
+"""Small scenarios, written for one test each."""
+
+from textwrap import dedent
+
+from play import Play
+from tabletop_assistant.rules import actions
+from tabletop_assistant.rules.army import Army, Profile
+from tabletop_assistant.scenarios import source
+from tabletop_assistant.scenarios.check import playable, review
+
+EDGES = 'table = { size = "72x48in", side_edges = { attacker = "near", defender = "far" } }'
+TWO_OBJECTIVES = """
+objectives = [{ id = "A", at = ["12in", "12in"] }, { id = "B", at = ["60in", "36in"] }]
+"""
+DEPLOYED = """
+setup = [{ do = "deploy", side = "each" }]
+"""
+
+
+def written(*parts, system="bolt_action", table=EDGES):
+    """The head takes four lines, so the first part begins on line 5."""
+    head = f'format = 1\nname = "Test"\nsystem = "{system}"\n{table}\n'
+    return head + "".join(dedent(part).strip("\n") + "\n" for part in parts)
+
+
+def problems(text, **options):
+    found = review(source.parse(text, "test.toml"), **options).problems
+    return [(problem.line, problem.message) for problem in found]
+
+
+def game(*parts, rulings=None, **head):
+    """Units 1 to 5 are the attacker's and 6 to 10 the defender's: three infantry, a gun, a tank."""
+    text = written(*parts, **head)
+    system = playable(source.parse(text, "test.toml"), rulings=rulings).system
+    quality = "regular" if system == "bolt_action" else "confident"
+    kinds = ("infantry", "infantry", "infantry", "artillery", "armour")
+    army = Army("Five", system, tuple(Profile(f"U{n}", k, quality) for n, k in enumerate(kinds, 1)))
+    return Play(text, armies=(army, army), rulings=rulings)
+
+
+def troops(play, objective, player, present=True):
+    return play.act(actions.SetPresence(objective, player, present))

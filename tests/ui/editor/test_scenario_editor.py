@@ -1,0 +1,185 @@
+import pytest
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
+
+from play import Play
+from scenarios.writing import troops, written
+from tabletop_assistant import simulator
+from tabletop_assistant.storage import scenario_library as library
+from tabletop_assistant.ui.editor import quick_test
+from tabletop_assistant.ui.editor.editor import ScenarioEditor
+
+LEFT, CONTROL = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier
+GROUND = written("""
+    # Tanks 🙂 go here.
+    [[objectives]]
+    id = "A"
+    at = ["25%", "-12in"]  # By the barn.
+
+    [[zones]]
+    name = "start"
+    side = "attacker"
+    limits = [
+        "within 30cm of own edge",  # Not too deep.
+    ]
+
+    [[zones]]
+    name = "wood lot"
+    purpose = "area"
+    corners = [["50in", "24in"], ["66in", "24in"], ["66in", "40in"]]
+""")
+
+
+@pytest.fixture
+def opened(qtbot):
+    def open_editor(start):
+        editor = ScenarioEditor(start)
+        qtbot.addWidget(editor)
+        editor.resize(1280, 660)
+        with qtbot.waitActive(editor):
+            editor.show()
+            editor.activateWindow()
+        return editor
+
+    return open_editor
+
+
+def card(scenario_id):
+    return next(card for card in library.listed() if card.id == scenario_id)
+
+
+def retype(qtbot, editor, old, new):
+    editor.text.go_to(1)
+    assert editor.text.find(old)
+    qtbot.keyClicks(editor.text, new)
+    qtbot.waitUntil(lambda: new in editor.draft.source.text if editor.draft.source else True)
+
+
+def drag(qtbot, editor, start, end):
+    view = editor.map.view(editor.map.picture)
+    first, last = (QPoint(*map(round, view(spot))) for spot in (start, end))
+    qtbot.mousePress(editor.map, LEFT, pos=first)
+    qtbot.mouseMove(editor.map, (first + last) / 2)
+    qtbot.mouseMove(editor.map, last)
+    qtbot.mouseRelease(editor.map, LEFT, pos=last)
+
+
+def insert(qtbot, editor, group, label):
+    qtbot.mouseClick(editor.insert_button, LEFT)
+    menu = editor.insert_menu
+    for text in (group, label):
+        [action] = [action for action in menu.actions() if action.text() == text]
+        menu.setActiveAction(action)
+        qtbot.keyClick(menu, Qt.Key.Key_Return)
+        menu = QApplication.activePopupWidget()
+
+
+def test_a_scenario_is_made_saved_and_played_to_a_result(qtbot, opened):
+    editor = opened(card("signal-posts"))
+    retype(qtbot, editor, "My Signal Posts", "Club Night")
+    retype(qtbot, editor, "turns = 6", "turns = 3")
+    assert editor.title == "• Club Night"
+    with qtbot.waitSignal(editor.saved) as saved:
+        qtbot.keyClick(editor.text, Qt.Key.Key_S, CONTROL)
+    insert(qtbot, editor, "Points", "Objectives, at the end")
+    qtbot.mouseClick(editor.save_button, LEFT)
+    [path] = saved.args
+    assert (card("club-night").path, editor.title) == (path, "Club Night")
+    with qtbot.waitSignal(editor.play_test) as wanted:
+        qtbot.mouseClick(editor.play_button, LEFT)
+    assert wanted.args[0].text == path.read_text("utf-8")
+
+    play = troops(Play(str(path)).to_turn(1), "B", 0).to_the_end()
+    assert play.state.result.score.points == (2 + 2 + 3, 0)
+
+
+def test_problems_show_as_you_type_and_lead_to_their_line(qtbot, opened):
+    editor = opened(GROUND)
+    retype(qtbot, editor, "purpose", "porpose")
+    item = editor.problems.item(0)
+    assert item.text() == 'Line 19: There is no key "porpose" here. Did you mean "purpose"?'
+    assert not editor.play_button.isEnabled()
+    editor.text.go_to(1)
+    qtbot.mouseClick(
+        editor.problems.viewport(), LEFT, pos=editor.problems.visualItemRect(item).center()
+    )
+    assert editor.text.textCursor().block().text() == 'porpose = "area"'
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "old", "new"),
+    [
+        ((18, 36), (36.3, 29.75), '["25%", "-12in"]', '["50%", "-18in"]'),
+        ((18, 36), (-3, 36), '["25%", "-12in"]', '["2%", "-12in"]'),
+        ((10, 5), (10, 9.15), "30cm", "40cm"),
+        ((66, 40), (60.75, 44.25), '["66in", "40in"]', '["61in", "44in"]'),
+        (
+            (62, 28),
+            (71.9, 25.75),
+            '[["50in", "24in"], ["66in", "24in"], ["66in", "40in"]]',
+            '[["56in", "22in"], ["72in", "22in"], ["72in", "38in"]]',
+        ),
+    ],
+)
+def test_a_drag_rewrites_only_the_numbers_and_is_one_undo(qtbot, opened, start, end, old, new):
+    editor = opened(GROUND)
+    drag(qtbot, editor, start, end)
+    assert editor.text.text == GROUND.replace(old, new)
+    assert editor.draft.problems == []
+    qtbot.keyClick(editor.text, Qt.Key.Key_Z, CONTROL)
+    assert editor.text.text == GROUND
+
+
+def test_the_entry_under_the_cursor_is_put_in_words(opened):
+    editor = opened(GROUND)
+    editor.text.go_to(13)
+    assert editor.meaning.text().startswith('The start zone lies within 11.81" of their own edge.')
+
+
+def test_a_quick_test_tells_how_games_ended(qtbot, opened, monkeypatch):
+    monkeypatch.setattr(quick_test, "GAMES", 3)
+    editor = opened(written("length = { turns = 2 }"))
+    qtbot.mouseClick(editor.quick_button, LEFT)
+    qtbot.waitUntil(lambda: "3 random games took 2 turns: 3 drawn." in editor.note.text())
+
+
+def test_a_quick_test_tells_where_it_got_stuck(qtbot, opened, monkeypatch):
+    def stuck(setup, seed):
+        raise simulator.Stuck("there is no legal answer to “Place it”")
+
+    monkeypatch.setattr(simulator, "play", stuck)
+    editor = opened(GROUND)
+    qtbot.mouseClick(editor.quick_button, LEFT)
+    qtbot.waitUntil(lambda: editor.note.text().startswith("Game 1 got stuck: there is no legal"))
+
+
+@pytest.mark.parametrize(
+    ("answer", "closes", "files"), [("Cancel", False, 0), ("Discard", True, 0), ("Save", True, 1)]
+)
+def test_closing_asks_about_unsaved_text(qtbot, opened, answer, closes, files):
+    editor = opened(GROUND)
+    assert editor.may_close()
+    qtbot.keyClicks(editor.text, "not even TOML")
+    choice = QMessageBox.StandardButton[answer]
+    QTimer.singleShot(0, lambda: QApplication.activeModalWidget().button(choice).click())
+    assert editor.may_close() == closes
+    assert len(list(library.folder().glob("*.toml"))) == files
+
+
+def test_a_file_changed_elsewhere_is_not_overwritten(qtbot, opened):
+    opened(GROUND).save()
+    editor = opened(card("test"))
+    first = editor.path
+    first.write_text(written("margin = 4"))
+    retype(qtbot, editor, "30cm", "20cm")
+    assert editor.save()
+    assert "margin = 4" in first.read_text() and "20cm" in editor.path.read_text("utf-8")
+
+
+def test_a_failed_save_says_so_and_a_copy_can_go_elsewhere(qtbot, opened, home, monkeypatch):
+    home.write_text("a file where the folder should be")
+    editor = opened(GROUND)
+    assert not editor.save() and editor.note.text().startswith("Not saved.")
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(home.parent / "sent"), ""))
+    qtbot.mouseClick(editor.copy_button, LEFT)
+    assert (home.parent / "sent.toml").read_text("utf-8") == GROUND
