@@ -60,5 +60,8 @@ class GameClock(QPushButton):
         (whole, each), running = clock_in_words(self.game), is_running(self.game)
         over = bool(self.game.state.result)
         self.setText(whole + ("" if running or over else " paused") if whole else "Clock")
+        # At a fixed size, a tick lays nothing out anew.
+        if self.sizeHint() != self.size():
+            self.setFixedSize(self.sizeHint())
         self.setToolTip(tooltip(f"{each}\n{'Pause' if running else 'Start'} the clock".strip()))
         self.setEnabled(not over)

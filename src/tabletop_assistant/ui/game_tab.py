@@ -21,7 +21,7 @@ from tabletop_assistant.ui.pages import show_page
 from tabletop_assistant.ui.scoreboard import Scoreboard
 from tabletop_assistant.ui.top_bar import TopBar
 from tabletop_assistant.ui.trouble import SaveBanner
-from tabletop_assistant.ui.widgets import card, column
+from tabletop_assistant.ui.widgets import Pane, card, column
 
 
 def _split(way: Qt.Orientation, *parts: tuple[QWidget, int, int]) -> QSplitter:
@@ -39,12 +39,12 @@ class GameTab(QWidget):
         super().__init__()
         self.game = game = OpenGame(referee, self)
         self._asked: object = None
-        left, right, forces_card = QWidget(), QWidget(), card()
+        left, right, forces_card = Pane(), Pane(), card()
         self.top = TopBar(game)
         self.saving = SaveBanner(game)
         self.refusal = Refusal(game)
         self.now = NowCard(game)
-        self.objectives = Objectives(game, left)
+        self.objectives = Objectives(game, left.inside)
         self.map = MapPanel(game)
         self.log = LogPanel(game)
         self.forces = ForcesView(game)
@@ -54,7 +54,7 @@ class GameTab(QWidget):
             (left, (self.refusal, self.now, self.objectives)),
             (right, (forces_card, self.dice)),
         ):
-            side.setLayout(column(*parts))
+            side.inside.setLayout(column(*parts))
         em = QApplication.font().pixelSize()
         middle = _split(Qt.Orientation.Vertical, (self.map, 470, 4), (self.log, 135, 1))
         body = _split(

@@ -1,8 +1,9 @@
 """Dice and markers, painted the same wherever they show."""
 
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPen, QPixmap, QPolygonF
 
 from tabletop_assistant.drawing.dice import die
@@ -73,6 +74,34 @@ def _canvas(size: int) -> QPixmap:
     picture = QPixmap(size, size)
     picture.fill(Qt.GlobalColor.transparent)
     return picture
+
+
+class Stamps:
+    """Keeps what was painted: most rows and tiles look the same after an action."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self._made: dict[Hashable, QPixmap] = {}
+
+    def stamp(
+        self,
+        painter: QPainter,
+        rect: QRect,
+        look: Hashable,
+        draw: Callable[[QPainter, QRectF], None],
+    ) -> None:
+        """`look` holds all that `draw` depends on, besides the size and the theme."""
+        ratio = painter.device().devicePixelRatioF()
+        key = look, rect.width(), rect.height(), ratio, theme.is_dark()
+        if (picture := self._made.get(key)) is None:
+            if len(self._made) >= self._most:
+                del self._made[next(iter(self._made))]
+            picture = self._made[key] = QPixmap(rect.size() * ratio)
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(theme.colours().card)
+            with QPainter(picture) as own:
+                draw(own, QRectF(0, 0, rect.width(), rect.height()))
+        painter.drawPixmap(rect.topLeft(), picture)
 
 
 @lru_cache(maxsize=8)

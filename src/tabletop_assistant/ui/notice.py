@@ -1,4 +1,4 @@
-"""A message that floats over the foot of the window, and holds nothing up."""
+"""A message that floats over the window, and holds nothing up."""
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
@@ -35,7 +35,7 @@ class Notice(QFrame):
         room = self._window.rect()
         width = min(620, room.width() - 40, self.fontMetrics().horizontalAdvance(text) + 90)
         self.resize(width, self.heightForWidth(width))
-        self.move((room.width() - width) // 2, room.height() - self.height() - 24)
+        self.move((room.width() - width) // 2, round(room.height() * 0.68) - self.height())
         self.show()
         self.raise_()
         if lasting:

@@ -8,6 +8,7 @@ from tabletop_assistant.rules import agenda
 from tabletop_assistant.rules.actions import Action
 from tabletop_assistant.rules.findings import Impossible
 from tabletop_assistant.rules.prompts import Prompt, Remind
+from tabletop_assistant.rules.scoring.standing import standing
 from tabletop_assistant.rules.state import State, Voice
 
 IN_THE_PAST = Impossible("You are looking at the past. Go back to the present to play on.")
@@ -85,6 +86,7 @@ class OpenGame(QObject):
 
     def _derive(self) -> None:
         self.state = self.referee.state_at(self.past or self.referee.history.head)
+        self.score = standing(self.state)
         self.owed = [] if self.past else agenda.owed(self.state)
         self.focus = self._first_pressing()
         self.focus_unit = None

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 from tabletop_assistant.reports import working
 from tabletop_assistant.rules import agenda, turns, words
 from tabletop_assistant.rules.actions import Answer, EndGame, EndTurn
-from tabletop_assistant.rules.scoring.standing import standing
 from tabletop_assistant.rules.state import State
 from tabletop_assistant.ui import marks, theme
 from tabletop_assistant.ui.clock import GameClock
@@ -45,7 +44,7 @@ class ScoreLine(QWidget):
 
     def _redraw(self) -> None:
         state = self.game.state
-        score, go = standing(state), agenda.whose_go(state)
+        score, go = self.game.score, agenda.whose_go(state)
         sides = [
             (p, words.who(state, p), str(score.points[p]) if state.turn else "–", go == p)
             for p in working.in_side_order(state)

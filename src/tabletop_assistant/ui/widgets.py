@@ -4,8 +4,8 @@ from collections.abc import Callable
 from html import escape
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -143,3 +143,17 @@ def named(widget: W, name: str) -> W:
     """Gives it the name that a screen reader says."""
     widget.setAccessibleName(name)
     return widget
+
+
+class Pane(QWidget):
+    """Holds a layout apart: a change of size inside would otherwise repaint the whole window."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.inside = QWidget(self)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.inside.minimumSizeHint().boundedTo(QSize(1000, 200))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.inside.setGeometry(self.rect())

@@ -3,53 +3,82 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import (
+    QAction,
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QKeySequence,
+    QShowEvent,
+)
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QTabBar, QTabWidget, QWidget
 
 from tabletop_assistant.files import FileProblem
-from tabletop_assistant.storage import scenario_library, settings
-from tabletop_assistant.ui import menus, pages, theme
-from tabletop_assistant.ui.home.tab import Home
+from tabletop_assistant.storage import settings
+from tabletop_assistant.ui import menus, theme
 from tabletop_assistant.ui.menu_item import MenuItem
 from tabletop_assistant.ui.notice import Notice
-from tabletop_assistant.ui.widgets import caption
+from tabletop_assistant.ui.widgets import caption, column
 
 if TYPE_CHECKING:
     from tabletop_assistant.referee import Referee
+    from tabletop_assistant.storage.scenario_library import Card
     from tabletop_assistant.ui.game_tab import GameTab
+    from tabletop_assistant.ui.home.tab import Home
 
 NAME: Final = "Tabletop Assistant"
 
 
+class _WhenShown(QWidget):
+    def __init__(self, make: Callable[[], QWidget]) -> None:
+        super().__init__()
+        self._make = make
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._make().show()
+
+
 class Window(QMainWindow):
+    restyled = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.setAcceptDrops(True)
         self.games: list[GameTab] = []
         self.tabs = QTabWidget(tabsClosable=True, documentMode=True)
         self.tabs.tabBar().setDrawBase(False)
-        self.home = Home()
-        self.tabs.addTab(self.home, "Home")
+        self._home_slot = _WhenShown(lambda: self.home)
+        self.tabs.addTab(self._home_slot, "Home")
         for side in QTabBar.ButtonPosition:
             self.tabs.tabBar().setTabButton(0, side, None)
         self.setCentralWidget(self.tabs)
         self.notice = Notice(self)
         self._rows: dict[QAction, MenuItem] = {}
         self._make_menus()
-        self.home.started.connect(self.open_game)
-        self.home.games.chosen.connect(self.open_file)
-        self.home.scenarios.edit_wanted.connect(self.open_editor)
-        self.home.failed.connect(self.notice.warn)
-        self.home.games.deleting.connect(self._close_game)
         self.tabs.tabCloseRequested.connect(self.close_tab)
         self.tabs.currentChanged.connect(self._tab_changed)
         self._tab_changed()
         self.resize(1280, 720)
+
+    @cached_property
+    def home(self) -> Home:
+        """Made on first use, which a launch straight into a game may never come to."""
+        from tabletop_assistant.ui.home.tab import Home
+
+        home = Home()
+        home.started.connect(self.open_game)
+        home.games.chosen.connect(self.open_file)
+        home.games.deleting.connect(self._close_game)
+        home.scenarios.edit_wanted.connect(self.open_editor)
+        home.failed.connect(self.notice.warn)
+        self.restyled.connect(home.scenarios.reload)
+        self._home_slot.setLayout(column(home))
+        return home
 
     @property
     def game_tab(self) -> GameTab | None:
@@ -90,11 +119,12 @@ class Window(QMainWindow):
 
         tab = GameTab(referee)
         tab.game.said.connect(self.notice.say)
+        self.restyled.connect(tab.game.refresh)
         self.games.append(tab)
         self._add_tab(tab, tab.title)
         return tab
 
-    def open_editor(self, card: scenario_library.Card) -> None:
+    def open_editor(self, card: Card) -> None:
         from tabletop_assistant.ui.editor.editor import ScenarioEditor
 
         editor = ScenarioEditor(card)
@@ -160,14 +190,16 @@ class Window(QMainWindow):
 
     def restyle(self) -> None:
         theme.apply_chosen()
-        self.home.scenarios.reload()
-        for tab in self.games:
-            tab.game.refresh()
+        self.restyled.emit()
 
     def show_shortcuts(self) -> None:
+        from tabletop_assistant.ui import pages
+
         pages.show_page(self, "Keyboard shortcuts", pages.shortcut_sheet(menus.MENU))
 
     def show_about(self) -> None:
+        from tabletop_assistant.ui import pages
+
         pages.show_page(self, "About", pages.ABOUT)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -1,5 +1,6 @@
 """The two forces as rows: a heading for each side, then its units."""
 
+from collections.abc import Hashable
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
@@ -22,6 +23,10 @@ class Heading(NamedTuple):
     left: str
     folded: bool
 
+    @property
+    def look(self) -> Hashable:
+        return self
+
 
 class UnitRow(NamedTuple):
     unit: Unit
@@ -29,6 +34,13 @@ class UnitRow(NamedTuple):
     orders: bool  # It has an order die and pins, as in Bolt Action.
     playing: bool
     rolls: tuple[Rolled, ...]  # Its part in the roll just made.
+
+    @property
+    def look(self) -> Hashable:
+        """All that its picture depends on."""
+        unit = self.unit
+        markers = unit.marker("pins"), unit.marker("pinned"), unit.tags.get("order"), unit.teams
+        return unit.player, unit.name, unit.kind, unit.status, unit.in_play, markers, self[1:]
 
     @property
     def has_tanks(self) -> bool:
@@ -76,7 +88,7 @@ class ForcesModel(QAbstractListModel):
             return
         self.rows = new
         for number, (before, after) in enumerate(zip(old, new, strict=True)):
-            if before != after:
+            if before.look != after.look:
                 self.dataChanged.emit(self.index(number), self.index(number))
 
     def row_of(self, unit: int) -> QModelIndex:

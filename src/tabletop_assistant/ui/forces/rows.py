@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from typing import Final, NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
@@ -70,6 +71,7 @@ class RowPainter(QStyledItemDelegate):
     def __init__(self, model: ForcesModel) -> None:
         super().__init__(model)
         self._model = model
+        self._stamps = marks.Stamps(120)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         row = self._model.rows[index.row()]
@@ -79,19 +81,25 @@ class RowPainter(QStyledItemDelegate):
         return QSize(100, lines * round(option.font.pixelSize() * LINE))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row, c, rect = self._model.rows[index.row()], theme.colours(), QRectF(option.rect)
-        painter.save()
-        focused = option.state & QStyle.StateFlag.State_HasFocus
+        row, state = self._model.rows[index.row()], option.state
+        focused = bool(state & QStyle.StateFlag.State_HasFocus)
+        selected = bool(state & QStyle.StateFlag.State_Selected)
+        draw = partial(_row, row, option.font, selected, focused)
+        self._stamps.stamp(painter, option.rect, (row.look, selected, focused), draw)
+
+
+def _row(
+    row: Row, font: QFont, selected: bool, focused: bool, painter: QPainter, rect: QRectF
+) -> None:
+    c = theme.colours()
+    if isinstance(row, Heading) or selected:
+        fill = c.window if isinstance(row, Heading) else c.soft
+        marks.plate(painter, rect, fill, c.text if focused else None)
+    for part in parts(row, rect, font.pixelSize()):
         if isinstance(row, Heading):
-            marks.plate(painter, rect, c.window, c.text if focused else None)
-        elif option.state & QStyle.StateFlag.State_Selected:
-            marks.plate(painter, rect, c.soft, c.text if focused else None)
-        for part in parts(row, rect, option.font.pixelSize()):
-            if isinstance(row, Heading):
-                _heading(painter, part, row, option.font)
-            else:
-                PAINTERS[part.name](painter, part, row, option.font)
-        painter.restore()
+            _heading(painter, part, row, font)
+        else:
+            PAINTERS[part.name](painter, part, row, font)
 
 
 def _heading(painter: QPainter, part: Part, row: Heading, font: QFont) -> None:

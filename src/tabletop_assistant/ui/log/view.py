@@ -1,5 +1,6 @@
 """Draws the log's lines. Only those in view are ever measured."""
 
+from functools import lru_cache, partial
 from typing import Final
 
 from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt
@@ -35,6 +36,8 @@ class LineDelegate(QStyledItemDelegate):
     def __init__(self, view: "LogView") -> None:
         super().__init__(view)
         self.view = view
+        self._stamps = marks.Stamps(60)
+        self._height = lru_cache(maxsize=256)(self._measure)
 
     def _font(self, entry: Entry) -> QFont:
         font = QFont(self.view.font())
@@ -55,22 +58,28 @@ class LineDelegate(QStyledItemDelegate):
         return room, flags
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(1, self._words(self.view.lines.rows[index.row()])[0].height() + 2)
+        room = self.view.viewport().width(), self.view.font().pixelSize()
+        return QSize(1, self._height(self.view.lines.rows[index.row()], room))
+
+    def _measure(self, entry: Entry, room: object) -> int:
+        return self._words(entry)[0].height() + 2
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        entry, colours, past = (
-            self.view.lines.rows[index.row()],
-            theme.colours(),
-            self.view.game.past,
-        )
-        size, row = self.view.fontMetrics().height(), option.rect
+        entry, past = self.view.lines.rows[index.row()], self.view.game.past
         faded = entry.undone or (past is not None and entry.move > past)
-        painter.save()
-        if entry.move == past:
+        cursor = self.view.by_keyboard and bool(option.state & QStyle.StateFlag.State_HasFocus)
+        look = entry, faded, entry.move == past, cursor
+        self._stamps.stamp(painter, option.rect, look, partial(self._draw, *look))
+
+    def _draw(
+        self, entry: Entry, faded: bool, shown: bool, cursor: bool, painter: QPainter, row: QRectF
+    ) -> None:
+        colours, size = theme.colours(), self.view.fontMetrics().height()
+        if shown:
             painter.fillRect(row, QColor(colours.soft))
-        if option.state & QStyle.StateFlag.State_HasFocus and self.view.by_keyboard:
-            painter.fillRect(QRect(row.left(), row.top(), 2, row.height()), QColor(colours.accent))
-        painter.translate(row.topLeft())
+        if cursor:
+            painter.fillRect(QRectF(0, 0, 2, row.height()), QColor(colours.accent))
+        painter.setFont(self.view.font())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QColor(colours.muted))
         if entry.turn:
@@ -88,7 +97,6 @@ class LineDelegate(QStyledItemDelegate):
         if entry.player is not None:
             box = QRectF(1.6 * size, 1 + 0.28 * size, size / 2, size / 2)
             marks.side_mark(painter, box, entry.player)
-        painter.restore()
 
 
 class LogView(QTableView):

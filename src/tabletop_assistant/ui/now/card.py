@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, Final
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from tabletop_assistant.reports import working
 from tabletop_assistant.rules import agenda, words
@@ -189,6 +189,8 @@ class NowCard(QFrame):
         if prompt and kind in FORMS and kind not in self._forms:
             self._forms[type(prompt)] = FORMS[type(prompt)](self.game)
             self._form_slot.addWidget(self._forms[type(prompt)])
+            for part in self._forms[type(prompt)].findChildren(QPushButton):
+                part.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keys here.
             self._forms[type(prompt)].looks_at.connect(self._scroll_to)
         form = self._forms.get(type(prompt)) if prompt else None
         if self.form and self.form is not form:

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QAbstractButton, QFrame, QGridLayout, QSizePolicy,
 from tabletop_assistant.reports import working
 from tabletop_assistant.rules import control, words
 from tabletop_assistant.rules.actions import SetPresence
-from tabletop_assistant.rules.scoring.standing import standing
 from tabletop_assistant.rules.validators import suggested_presence
 from tabletop_assistant.ui import marks, theme
 from tabletop_assistant.ui.open_game import OpenGame
@@ -102,7 +101,7 @@ class Objectives(QFrame):
         suggested = {name: suggested_presence(state, name) for name in state.objectives}
         for (name, _), toggle in self.toggles.items():
             toggle.redraw(suggested[name])
-        lines = [] if state.result else working.working(state, standing(state))
+        lines = [] if state.result else working.working(state, self.game.score)
         more = ["… point here for the rest"] if len(lines) > MOST_LINES + 1 else lines[MOST_LINES:]
         show_text(self.working, "\n".join(lines[:MOST_LINES] + more))
         self.working.setToolTip(tooltip("\n".join(lines)))

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 from tabletop_assistant.ui import marks, theme
 from tabletop_assistant.ui.widgets import tooltip
 
+_STAMPS = marks.Stamps(150)
+
 
 class Face(NamedTuple):
     id: str
@@ -42,33 +44,36 @@ class Tile(QAbstractButton):
         return QSize(80, round(self.font().pixelSize() * self._tall))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        c, face, font = theme.colours(), self.face, self.font()
-        rect, em = QRectF(self.rect()), font.pixelSize()
-        on = self.isChecked() or self.isDown()
+        states = self.isChecked(), self.isDown(), self.hasFocus(), self.underMouse(), self._ticks
         with QPainter(self) as painter:
-            rim = c.text if self.hasFocus() else c.accent if on or self.underMouse() else c.line
-            if not face.plain:
-                marks.plate(painter, rect, c.soft if on else c.raised, rim, 5, 1 + self.hasFocus())
-            rect.adjust(5, 0, -5, 0)
-            if face.key:
-                key = QRectF(rect.left(), rect.center().y() - em * 0.6, em * 1.1, em * 1.2)
-                ticked = self._ticks and self.isChecked()
-                marks.plate(painter, key, c.accent if ticked else None, c.line, 3)
-                small, colour = marks.font_like(font, 0.8), c.on_accent if ticked else c.muted
-                marks.text(painter, key, "✓" if ticked else face.key, colour, small, marks.CENTRE)
-                rect.setLeft(key.right() + 4)
-            if face.player is not None:
-                mark = QRectF(rect.left(), rect.center().y() - em * 0.4, em * 0.8, em * 0.8)
-                marks.side_mark(painter, mark, face.player)
-                rect.setLeft(mark.right() + 4)
-            if self.fontMetrics().horizontalAdvance(face.label) > rect.width():
-                font = marks.font_like(font, 0.86)
-            used = marks.text(painter, rect, face.label, c.muted if face.dim else c.text, font)
-            rect.setLeft(rect.left() + used + 6)
-            small = marks.font_like(font, 0.88)
-            painter.setFont(small)
-            if painter.fontMetrics().horizontalAdvance(face.note) <= rect.width():
-                marks.text(painter, rect, face.note, c.muted, small, marks.RIGHT)
+            _STAMPS.stamp(painter, self.rect(), (self.face, states), self._draw)
+
+    def _draw(self, painter: QPainter, rect: QRectF) -> None:
+        c, face, font = theme.colours(), self.face, self.font()
+        em, on = font.pixelSize(), self.isChecked() or self.isDown()
+        rim = c.text if self.hasFocus() else c.accent if on or self.underMouse() else c.line
+        if not face.plain:
+            marks.plate(painter, rect, c.soft if on else c.raised, rim, 5, 1 + self.hasFocus())
+        rect.adjust(5, 0, -5, 0)
+        if face.key:
+            key = QRectF(rect.left(), rect.center().y() - em * 0.6, em * 1.1, em * 1.2)
+            ticked = self._ticks and self.isChecked()
+            marks.plate(painter, key, c.accent if ticked else None, c.line, 3)
+            small, colour = marks.font_like(font, 0.8), c.on_accent if ticked else c.muted
+            marks.text(painter, key, "✓" if ticked else face.key, colour, small, marks.CENTRE)
+            rect.setLeft(key.right() + 4)
+        if face.player is not None:
+            mark = QRectF(rect.left(), rect.center().y() - em * 0.4, em * 0.8, em * 0.8)
+            marks.side_mark(painter, mark, face.player)
+            rect.setLeft(mark.right() + 4)
+        if self.fontMetrics().horizontalAdvance(face.label) > rect.width():
+            font = marks.font_like(font, 0.86)
+        used = marks.text(painter, rect, face.label, c.muted if face.dim else c.text, font)
+        rect.setLeft(rect.left() + used + 6)
+        small = marks.font_like(font, 0.88)
+        painter.setFont(small)
+        if painter.fontMetrics().horizontalAdvance(face.note) <= rect.width():
+            marks.text(painter, rect, face.note, c.muted, small, marks.RIGHT)
 
 
 class Tiles(QWidget):
