@@ -1,4 +1,5 @@
 # PyInstaller's recipe for a folder that needs no Python. Run: python3 packaging/run.py bundle
+import re
 import shutil
 import sys
 from importlib.metadata import version
@@ -20,12 +21,12 @@ analysis = Analysis(
     pathex=[str(ROOT / "src")],
     hiddenimports=modules,
     datas=[(str(ROOT / "resources"), "tabletop_assistant/resources")],
-    excludes=["tkinter", "PySide6.QtNetwork", "mypy", "pytest", "hypothesis", "setuptools", "rich"],
+    excludes=["PySide6.QtNetwork", "mypy", "pytest", "readline", "rich", "setuptools", "tkinter"],
 )
-# A plug-in for GTK's look would bring all of GTK along, and the program is in English only.
-unwanted = ("libqgtk3", "translations")
-analysis.binaries = [b for b in analysis.binaries if not any(u in b[0] for u in unwanted)]
-analysis.datas = [d for d in analysis.datas if not any(u in d[0] for u in unwanted)]
+# Qt's plug-in for GTK's look brings all of GTK along, and the program is in English only.
+unwanted = re.compile(r"lib(qgtk|gtk|gdk|atk|atspi|cairo|pango|pixman|epoxy)|translations")
+analysis.binaries = [entry for entry in analysis.binaries if not unwanted.search(entry[0])]
+analysis.datas = [entry for entry in analysis.datas if not unwanted.search(entry[0])]
 archive = PYZ(analysis.pure)
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Signal
+from PySide6.QtCore import QStandardPaths, Qt, Signal
 from PySide6.QtWidgets import QFileDialog, QFrame, QMessageBox, QWidget
 
 from tabletop_assistant.files import FileProblem
@@ -95,10 +95,12 @@ class SaveBanner(QFrame):
             question = QMessageBox(
                 QMessageBox.Icon.Warning,
                 "Tabletop Assistant",
-                "This game is not saved. If you close it now, its latest actions are lost.",
+                f"This game of {self._referee.state.scenario.name} is not saved.",
                 choices.Save | choices.Discard | choices.Cancel,
                 self,
             )
+            question.setTextFormat(Qt.TextFormat.PlainText)
+            question.setInformativeText("If you close it now, its latest actions are lost.")
             question.button(choices.Save).setText("Save elsewhere…")
             question.button(choices.Discard).setText("Close without saving")
             question.setDefaultButton(choices.Save)
