@@ -116,7 +116,7 @@ class Meddlers:
 
 def check_the_bag(state):
     for player, in_bag in enumerate(bag.contents(state)):
-        living = [unit for unit in state.force(player) if unit.status != "destroyed"]
+        living = [unit for unit in state.force(player) if unit.in_play]
         ordered = sum("order" in unit.tags for unit in living)
         assert in_bag >= 0
         assert in_bag + (bag.in_hand(state) == player) + ordered == len(living)

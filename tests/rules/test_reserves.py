@@ -4,7 +4,16 @@ from fractions import Fraction
 
 import pytest
 
-from small_games import TRUCK, an_order, bolt_action, heartbreak, numbered, order, skirmish
+from small_games import (
+    SKIRMISH,
+    TRUCK,
+    an_order,
+    bolt_action,
+    heartbreak,
+    numbered,
+    order,
+    skirmish,
+)
 from tabletop_assistant.reports import narrator
 from tabletop_assistant.rules import actions, agenda
 from tabletop_assistant.rules.systems.bolt_action import bag
@@ -25,6 +34,12 @@ def test_the_first_wave_must_enter_on_a_run_or_an_advance(to):
 def test_the_first_wave_takes_no_test_even_when_pinned():
     game = order(heartbreak().to_turn(1).mark("Red 3", "pins", 2), "Red 3", "advance")
     assert (status(game, "Red 3"), game.now.key) == (["on_table"], "draw")
+
+
+def test_a_later_wave_that_is_let_on_early_takes_no_test_either():
+    wave = '[[setup]]\ndo = "first wave"\nside = "defender"\nturn = 3\n\n[[setup]]'
+    game = skirmish(scenario=SKIRMISH.replace("[[setup]]", wave))
+    assert status(order(game, "Enemy 1", "run", overrule=True), "Enemy 1") == ["on_table"]
 
 
 def test_a_first_wave_that_nobody_marked_has_entered_by_the_turns_end():

@@ -1,7 +1,7 @@
 """Sorting a force: who deploys, who comes first and who waits."""
 
 from collections.abc import Iterator, Sequence
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from attrs import frozen
 
@@ -143,24 +143,19 @@ class _Sort(Rule):
         text = f"{words.who(state, player)}: {self.verb.format(number)}."
         rule = words.sentence(self.verb.format(self._which(state)))
         rule += f"{self._detail(state, player)}."
+        asking: dict[str, Any] = {
+            "key": key,
+            "label": self.title(state),
+            "text": text,
+            "rule": rule,
+            "player": player,
+            "zones": self._zones(),
+        }
         if forced:
-            yield Confirm(
-                key=key,
-                label=self.title(state),
-                text=text,
-                rule=rule,
-                player=player,
-                zones=self._zones(),
-                then=lambda: then(ids),
-            )
+            yield Confirm(**asking, then=lambda: then(ids))
             return
         yield Pick(
-            key=key,
-            label=self.title(state),
-            text=text,
-            rule=rule,
-            player=player,
-            zones=self._zones(),
+            **asking,
             units=ids,
             least=least,
             most=most,

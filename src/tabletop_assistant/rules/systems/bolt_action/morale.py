@@ -29,7 +29,7 @@ from tabletop_assistant.rules.prompts import (
 from tabletop_assistant.rules.quantities import Amount
 from tabletop_assistant.rules.state import DESTROYED, ON_TABLE, State, Unit
 from tabletop_assistant.rules.systems.bolt_action import bag
-from tabletop_assistant.rules.units import cleared, moved, must_enter
+from tabletop_assistant.rules.units import cleared, moved
 
 MOVES: Final = ("advance", "run")
 PENDING: Final = frozenset({"testing", "owes fubar", "owes effect", "owes rally", "owes two_ones"})
@@ -41,7 +41,7 @@ def base_morale(state: State, unit: Unit) -> int:
 
 def needs_test(state: State, unit: Unit, order: str) -> bool:
     if unit.waiting:
-        return order in MOVES and not must_enter(state, unit)
+        return order in MOVES and unit.tags.get("arrival") != "first_wave"
     return order != "down" and unit.marker("pins") > 0
 
 
