@@ -3,6 +3,7 @@
 import gc
 import os
 import re
+import signal
 import sys
 from argparse import Namespace
 from collections.abc import Iterable
@@ -82,6 +83,7 @@ def run(options: Namespace) -> int:
     if sys.platform == "linux" and not any(map(os.environ.get, displays)):
         print(NO_DISPLAY, file=sys.stderr)
         return 1
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Or Ctrl+C would wait, then break an action.
     gc.set_threshold(50_000)  # A launch makes many objects and next to no garbage.
     load_qt()
     _start_qt()

@@ -67,7 +67,7 @@ class _Reporter(QObject):
         self._last_seen[details] = now
         if repeated:
             return
-        message = "Something went wrong in the program. Your game is safe, and you can play on."
+        message = "Something went wrong in the program. Your game is intact, and you can play on."
         if path := _log(details):
             message += f" The details are in {path}"
         print(message, file=sys.stderr)
