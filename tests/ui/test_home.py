@@ -38,8 +38,7 @@ def test_a_table_that_will_not_do_is_refused_before_the_game(desk, size, reason)
     desk.type(form.table.lineEdit(), size)
     assert reason in form.problem.text()
     assert not form.start.isEnabled()
-    desk.type(form.table.lineEdit(), "48x60")
-    desk.click(form.start)
+    desk.type(form.table.lineEdit(), "48x60").keys("Return")
     assert desk.state.scenario.table == (60, 48)
 
 

@@ -1,9 +1,9 @@
-"""The latest dice on the line of play that is shown."""
+"""The latest dice of the turn that is shown."""
 
 from typing import NamedTuple
 
 from tabletop_assistant.reports import rolls
-from tabletop_assistant.rules.events import Rolled
+from tabletop_assistant.rules.events import Rolled, TurnBegan
 from tabletop_assistant.rules.history import START
 from tabletop_assistant.rules.prompts import FAILED, PASSED
 from tabletop_assistant.ui.open_game import OpenGame
@@ -43,5 +43,7 @@ def last_roll(game: OpenGame) -> LastRoll:
                 tests = last.outcome in (PASSED, FAILED)
                 words = f"{passed} of {count} passed" if tests else f"{count} rolls, in the log"
             return LastRoll(number, rolled, words)
+        if any(isinstance(event, TurnBegan) for event in move.events):
+            break
         number = move.parent
     return LastRoll()

@@ -60,7 +60,7 @@ class DiceTray(QFrame):
         self.bag.show_bag(state)
         for part in self.bag_words, self.bag:
             part.setVisible(bool(in_bag))
-        self.roll_words.setText(last.words or "No dice rolled yet")
+        self.roll_words.setText(last.words or "For shooting, roll any dice here:")
         # A big batch is shown in the forces list, each die against its unit.
         dice = [] if len(last.dice) > 12 and last.rolls[0].unit else last.dice
         self.faces.show_dice(dice)

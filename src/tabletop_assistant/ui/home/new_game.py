@@ -3,8 +3,8 @@
 import time
 from contextlib import suppress
 
-from PySide6.QtCore import QRectF, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QLineEdit, QSpinBox, QWidget
 
 from tabletop_assistant.files import FileProblem
@@ -59,6 +59,9 @@ class NewGame(QFrame):
             self._form.addRow(label(side, wrap=False), row(name, army))
         self._add_table()
         self._add_edition()
+        self._ruling_rows = QFormLayout()
+        self._ruling_rows.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
+        self._form.addRow("Rulings", self._ruling_rows)
         self.rulings = {one.name: self._add_ruling(one) for one in usual.rulings if one.name}
         self.problem = label(role="warning")
         self._map = _Map()
@@ -78,6 +81,8 @@ class NewGame(QFrame):
 
     def _add_table(self) -> None:
         self.table = named(QComboBox(editable=True, minimumContentsLength=14), "Table size")
+        self.table.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.table.setCompleter(None)  # Or "72x4" would be finished as the usual size.
         self.table.addItems(table_sizes(self._source))
         self.unit = named(QComboBox(), "Measure in")
         for unit, name in UNITS.items():
@@ -110,9 +115,7 @@ class NewGame(QFrame):
             field.valueChanged.connect(self._check)
         field.setAccessibleName(ruling.text)
         field.setMinimumWidth(field.fontMetrics().averageCharWidth() * 18)
-        line = row(field, label(ruling.text, "muted"))
-        line.setStretch(1, 1)
-        self._form.addRow("Ruling", line)
+        self._ruling_rows.addRow(label(ruling.text[:90], wrap=False), row(field, None))
         return field
 
     def _convert(self) -> None:
@@ -143,6 +146,14 @@ class NewGame(QFrame):
         self._map.scenario = scenario
         self._map.update()
         return scenario
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.begin()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.dismissed.emit()
+        else:
+            event.ignore()
 
     def begin(self) -> bool:
         if (scenario := self._check()) is None:

@@ -83,6 +83,7 @@ class Home(QWidget):
             self._pages.removeWidget(self.form)
             self.form.deleteLater()
             self.form = None
+            self.scenarios.cards[0].start.setFocus()
 
     def add_scenario(self, path: Path) -> None:
         """Raises FileProblem if the file cannot even be copied."""
