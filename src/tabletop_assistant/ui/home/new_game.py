@@ -5,7 +5,15 @@ from contextlib import suppress
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QFormLayout, QFrame, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QCompleter,
+    QFormLayout,
+    QFrame,
+    QLineEdit,
+    QSpinBox,
+    QWidget,
+)
 
 from tabletop_assistant.files import FileProblem
 from tabletop_assistant.referee import Referee
@@ -82,7 +90,7 @@ class NewGame(QFrame):
     def _add_table(self) -> None:
         self.table = named(QComboBox(editable=True, minimumContentsLength=14), "Table size")
         self.table.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-        self.table.setCompleter(None)  # Or "72x4" would be finished as the usual size.
+        self.table.setCompleter(QCompleter(self))  # Empty: "72x4" must not become the usual size.
         self.table.addItems(table_sizes(self._source))
         self.unit = named(QComboBox(), "Measure in")
         for unit, name in UNITS.items():
