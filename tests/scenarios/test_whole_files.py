@@ -65,6 +65,9 @@ def test_the_manual_names_every_rule_and_key():
 
 
 BARE = """
+[length]
+turns = 5
+
 [[objectives]]
 id = "A"
 at = ["50%", "50%"]
@@ -85,7 +88,7 @@ def test_each_example_of_the_editor_is_sound_where_it_is_inserted(example):
         before = review(source.parse(text, "test.toml")).reading
         after = review(source.parse(example.added_to(text, before), "test.toml"))
         assert after.problems == []
-        assert after.reading.scenario != before.scenario or "extra = []" in example.text
+        assert after.reading.scenario != before.scenario
 
 
 def test_a_file_of_format_1_still_means_the_same():

@@ -72,6 +72,7 @@ def third(state: State, name: str) -> Polygon:
     return box(length * index / 3, 0, length * (index + 1) / 3, width)
 
 
+@lru_cache(maxsize=512)
 def footprint(feature: Feature) -> Polygon:
     (x, y), (length, width) = feature.at, feature.size
     outline = box(-1, -1, 1, 1).points
@@ -221,12 +222,21 @@ def clause_shape(state: State, clause: Clause, player: int | None, radius: float
         case "on":  # A line has no breadth, so it is enough to touch it.
             return Grown(shape, radius) if isinstance(shape, Line) else shape
         case "in":
-            return Grown(shape, -radius)
+            return _inside(shape, radius)
         case "not in":
             return Outside(_around(shape, radius))
         case "within":
             return _around(shape, reach)
     return Outside(_around(shape, reach))
+
+
+def _inside(shape: Shape, margin: float) -> Shape:
+    """The same ground as shrinking it gives, in a form that is quicker to measure."""
+    if isinstance(shape, AllOf):
+        return AllOf(tuple(_inside(part, margin) for part in shape.shapes))
+    if isinstance(shape, Outside):
+        return Outside(_around(shape.shape, margin))
+    return Grown(shape, -margin) if margin else shape
 
 
 def _around(shape: Shape, reach: float) -> Shape:
@@ -282,13 +292,15 @@ def zone_shape(state: State, name: str, player: int | None) -> Shape | None:
             return Polygon(drawn.corners)
     if zone is None or (owner is None and zone.purpose != "area"):
         return None
-    parts: list[Shape] = [Polygon(zone.corners), table(state)] if zone.corners else [table(state)]
+    parts: list[Shape] = [Polygon(zone.corners)] if zone.corners else []
+    if not zone.corners or not all(contains(table(state), spot) for spot in zone.corners):
+        parts.append(table(state))
     for limit in zone.limits:
         if shape := limit_shape(state, limit, owner):
             parts.append(shape)
         elif not any(clause.relation.startswith("not") for clause in limit.clauses):
             return None  # It lies in ground that is not yet known.
-    return AllOf(tuple(parts))
+    return AllOf(tuple(parts)) if len(parts) > 1 else parts[0]
 
 
 def zones(state: State) -> Iterator[tuple[Zone, int | None, Shape]]:

@@ -20,6 +20,7 @@ QUARTERS_TAKEN: Final = "quarters"
 THIRD_ROLLED: Final = "third"
 A_PLAYER: Final = "player"  # "Own" and "enemy" are said of nobody.
 MOST_OBJECTIVES: Final = 12
+MEASURED: Final = 3  # The rim at a distance from a zone takes this many times its pieces.
 
 # "line" is one point or run of lines; "lines" are several; "things" are markers or units.
 Form = Literal["area", "line", "lines", "things"]
@@ -118,7 +119,8 @@ class Gazetteer:
             self._zones[zone, owner] = Meaning(
                 "area",
                 frozenset(needs if zone.side == EACH else {*needs, SIDES}),
-                len(zone.corners) + sum(part.pieces for part, _ in parts),
+                len(zone.corners)
+                + sum(p.pieces * (MEASURED if p.depth and far else 1) for p, far in parts),
                 1 + max((part.depth for part, _ in parts), default=0),
                 max((p.measures + bool(p.depth and far) for p, far in parts), default=0),
                 any(part.circular for part, _ in parts),

@@ -10,7 +10,7 @@ from tabletop_assistant.scenarios.problems import KeyPath
 from tabletop_assistant.scenarios.source import ScenarioFile
 from tabletop_assistant.scenarios.spans import Span, spans
 
-# Where a new entry goes: above the first one that is of a later stage.
+# Where a new entry goes: below the last one of its own stage or an earlier one.
 STAGES: Final = (
     ("roll off",),
     ("choose sides",),
@@ -77,11 +77,12 @@ def _stage(table: Any) -> int:
 
 def _place_for(text: str, key: str, table: dict[str, Any]) -> int:
     there, known = tomllib.loads(text).get(key), spans(text)
-    stage = _stage(table)
-    for index, other in enumerate(there if isinstance(there, list) else ()):
-        # A share of a force goes first, because a later step often takes all the rest.
-        if _stage(other) > stage or _stage(other) == stage == _FORCES:
-            return _above_comments(text, known[key, index].start)
+    stage, stages = _stage(table), [*map(_stage, there if isinstance(there, list) else ())]
+    index = max((i + 1 for i, other in enumerate(stages) if other <= stage), default=0)
+    if stage == _FORCES and stage in stages:
+        index = stages.index(stage)  # A share goes first: a later step often takes all the rest.
+    if index < len(stages):
+        return _above_comments(text, known[key, index].start)
     if (key,) not in known:
         return _first_heading(text, LISTS[LISTS.index(key) :])
     end = max(span.end for path, span in known.items() if path[0] == key)

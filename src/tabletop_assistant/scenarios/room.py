@@ -1,7 +1,8 @@
 """Checks that the table has ground for all that goes on it, whatever the players choose."""
 
 from collections.abc import Iterator
-from itertools import combinations, product
+from functools import lru_cache
+from itertools import combinations, islice, product
 from math import dist
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ from tabletop_assistant.scenarios.phrases import size_text
 from tabletop_assistant.scenarios.places import bare_state
 from tabletop_assistant.scenarios.problems import KeyPath, Problem, quoted
 from tabletop_assistant.scenarios.reading import Reading
+
+_nearest = lru_cache(maxsize=256)(nearest)  # Most choices leave the same ground.
 
 
 class Placing(NamedTuple):
@@ -65,7 +68,8 @@ def problems(reading: Reading) -> Iterator[Problem]:
     paths = {id(entry.record): entry.path for entry in reading.read("setup", "zones")}
     failures: dict[KeyPath, dict[int, str]] = {}
     for case, state in enumerate(states):
-        for culprit, text in (*_unplaced(state), *_empty_zones(state)):
+        # Proving ground empty is slow, so one empty zone at a time must do.
+        for culprit, text in (*_unplaced(state), *islice(_empty_zones(state), 1)):
             failures.setdefault(paths[id(culprit)], {}).setdefault(case, text)
     for path, texts in failures.items():
         case, text = next(iter(texts.items()))
@@ -137,7 +141,7 @@ def _unplaced(state: State) -> Iterator[tuple[object, str]]:
 def _first_left_out(state: State, toward: Point | None = None) -> Placing | None:
     for placing in placings(state):
         area = _area(state, placing)
-        spot = ground.some_spot(state, area) if toward is None else nearest(area, toward)
+        spot = ground.some_spot(state, area) if toward is None else _nearest(area, toward)
         if spot is None:
             return placing
         placed = Objective(placing.objective, spot, placing.player)

@@ -109,6 +109,8 @@ def _misshapen(line: str, reason: str) -> str:
             return f"Text and distances go in quotes: {key} = {quoted(value)}."
     if reason.startswith("Unclosed") or (reason == "Invalid value" and "[" in line):
         return 'A list has quotes round its text and commas between: ["one", "two"].'
-    if reason.startswith("Expected '='"):
+    if line.lstrip().startswith("```"):
+        return "This ``` was copied along with the text. Delete the line."
+    if reason.startswith(("Expected '='", "Invalid statement")):
         return "A line is a [heading], a key = value with no space in the key, or a # comment."
     return f"This line cannot be read as TOML: {reason[:1].lower()}{reason[1:100]}."
