@@ -78,13 +78,13 @@ def test_a_scenario_is_made_saved_and_played_to_a_result(qtbot, opened):
     editor = opened(card("signal-posts"))
     retype(qtbot, editor, "My Signal Posts", "Club Night")
     retype(qtbot, editor, "turns = 6", "turns = 3")
-    assert editor.title == "• Club Night"
+    assert editor.title == "• Edit Club Night"
     with qtbot.waitSignal(editor.saved) as saved:
         qtbot.keyClick(editor.text, Qt.Key.Key_S, CONTROL)
     insert(qtbot, editor, "Points", "Objectives, at the end")
     qtbot.mouseClick(editor.save_button, LEFT)
     [path] = saved.args
-    assert (card("club-night").path, editor.title) == (path, "Club Night")
+    assert (card("club-night").path, editor.title) == (path, "Edit Club Night")
     with qtbot.waitSignal(editor.play_test) as wanted:
         qtbot.mouseClick(editor.play_button, LEFT)
     assert wanted.args[0].text == path.read_text("utf-8")

@@ -177,8 +177,8 @@ class ScenarioEditor(QWidget):
         show_text(self.note, text)
 
     def _retitle(self) -> None:
-        last = self.title.removeprefix("• ") or (self.path.stem if self.path else "Scenario")
-        title = "• " * (self.text.text != self._kept) + (self.name or last)
+        last = self.title.partition("Edit ")[2] or (self.path.stem if self.path else "scenario")
+        title = f"{'• ' * (self.text.text != self._kept)}Edit {self.name or last}"
         if title != self.title:
             self.title = title
             self.title_changed.emit(title)

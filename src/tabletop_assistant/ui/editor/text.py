@@ -146,6 +146,7 @@ class TomlEdit(QPlainTextEdit):
 
     def _restyle(self) -> None:
         font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+        font.setStyleHint(QFont.StyleHint.Monospace)
         font.setPixelSize(max(theme.TEXT_SIZES[0], QApplication.font().pixelSize()))
         self.setFont(font)
         self.setViewportMargins(self.fontMetrics().horizontalAdvance("● 999") + 10, 0, 0, 0)
@@ -163,5 +164,5 @@ class TomlEdit(QPlainTextEdit):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() == QEvent.Type.PaletteChange:
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange):
             self._restyle()
