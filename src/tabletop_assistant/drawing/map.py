@@ -18,6 +18,7 @@ from tabletop_assistant.drawing.zones import (
     shown_zones,
 )
 from tabletop_assistant.rules import ground, words
+from tabletop_assistant.rules.agenda import entries
 from tabletop_assistant.rules.limits import Bound, legal_area
 from tabletop_assistant.rules.state import ON_TABLE, State
 
@@ -72,6 +73,15 @@ def map_marks(
     if state.scenario.rebuilt:
         at = min(x for x, _ in table) + 9, min(y for _, y in table) + 5 + view.text * 0.7
         yield Text(at, "Rebuilt map", view.text, palette.ink, anchor="start", plate=palette.plate)
+
+
+def shown_of(state: State) -> tuple[object, ...]:
+    """All of a game that its map depends on. Most actions in a turn change none of it."""
+    tokens = [unit for unit in state.units.values() if unit.token]
+    table = state.objectives, state.features, state.landmarks, state.drawn_zones, tokens
+    # In the set-up, any step may bring a zone or a fault with it.
+    stage = state.tags.get("ending") if state.turn else state
+    return table, state.players, entries(state), stage, state.result, state.voice
 
 
 def grid_step(state: State) -> float:

@@ -112,11 +112,22 @@ def distance(shape: Shape, spot: Point) -> float:
             return -distance(shape.shape, spot)
         case AnyOf() if not contains(shape, spot):
             return _least(distance, shape, spot)
+        case Grown(Polygon() as outer, by) if by < 0 and (inner := _shrunk_box(outer, -by)):
+            return level(inner, spot)
     rough = level(shape, spot)
     if isinstance(shape, Grown) and rough > 0 and shape.by > 0:
         return rough
     rim = nearest_on_rim(shape, spot)
     return math.copysign(math.inf if rim is None else math.dist(spot, rim), rough)
+
+
+@lru_cache(maxsize=64)
+def _shrunk_box(polygon: Polygon, by: float) -> Polygon | None:
+    """Most limits keep a marker in a box, and a drag asks how far out it is at every frame."""
+    left, near, right, far = extent_of(polygon.points, 0)
+    if polygon != box(left, near, right, far) or 2 * by >= min(right - left, far - near):
+        return None
+    return box(left + by, near + by, right - by, far - by)
 
 
 def nearest(shape: Shape, spot: Point) -> Point | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from html import escape
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -22,6 +23,7 @@ from tabletop_assistant.rules.army import LONGEST_NAME
 from tabletop_assistant.rules.deeds.game import LAST_TURN
 from tabletop_assistant.rules.state import State
 from tabletop_assistant.ui.open_game import OpenGame
+from tabletop_assistant.ui.pages import show_page
 from tabletop_assistant.ui.widgets import label
 
 
@@ -42,56 +44,68 @@ def _ask(parent: QWidget, title: str, rows: dict[str, QWidget], then: Callable[[
     dialog.show()
 
 
-def correct_turn(parent: QWidget, game: OpenGame) -> None:
-    state = game.state
-    turn = QSpinBox(minimum=1, maximum=LAST_TURN, value=state.turn)
-    whose = QComboBox()
-    whose.addItems([words.side(state, player) for player in (0, 1)])
-    whose.setCurrentIndex(state.active or 0)
-    rows: dict[str, QWidget] = {"Turn": turn} | ({} if state.active is None else {"Whose": whose})
-    _ask(
-        parent,
-        "Correct the turn",
-        rows,
-        lambda: game.act(SetTurn(turn.value(), whose.currentIndex())),
-    )
+class GameDialogs(NamedTuple):
+    parent: QWidget
+    game: OpenGame
+
+    def correct_turn(self) -> None:
+        parent, game = self.parent, self.game
+        state = game.state
+        turn = QSpinBox(minimum=1, maximum=LAST_TURN, value=state.turn)
+        whose = QComboBox()
+        whose.addItems([words.side(state, player) for player in (0, 1)])
+        whose.setCurrentIndex(state.active or 0)
+        rows: dict[str, QWidget] = {"Turn": turn} | (
+            {} if state.active is None else {"Whose": whose}
+        )
+        _ask(
+            parent,
+            "Correct the turn",
+            rows,
+            lambda: game.act(SetTurn(turn.value(), whose.currentIndex())),
+        )
+
+    def rename_players(self) -> None:
+        parent, game = self.parent, self.game
+        players = game.state.players
+        fields = [QLineEdit(player.name, maxLength=LONGEST_NAME) for player in players]
+
+        def then() -> None:
+            for index, (player, field) in enumerate(zip(players, fields, strict=True)):
+                if field.text().strip() != player.name:
+                    game.act(RenamePlayer(index, field.text()))
+
+        names = [words.sentence(p.side) or f"Player {i + 1}" for i, p in enumerate(players)]
+        _ask(parent, "Players' names", dict(zip(names, fields, strict=True)), then)
+
+    def get_back_undone(self) -> None:
+        parent, game = self.parent, self.game
+        history = game.referee.history
+        ends = history.loose_ends()[::-1]
+        if not ends:
+            game.said.emit("No undone moves were left behind. Redo brings back the latest.")
+            return
+        lines = QListWidget(currentRow=0)
+        lines.setMinimumWidth(520)
+        for end in ends:
+            told = narrate(history, history.moves[end], game.referee.voice, undone=True)
+            turn = history.state(end).turn
+            lines.addItem(
+                f"{f'Turn {turn}' if turn else 'Set-up'}: {told[0].text if told else '…'}"
+            )
+        lines.setCurrentRow(0)
+
+        def then() -> None:
+            game.referee.restore(ends[lines.currentRow()])
+            game.look_back(None)
+
+        _ask(parent, "Get back undone moves", {"Go back to": lines}, then)
+
+    def show_briefing(self) -> None:
+        show_page(self.parent, self.game.state.scenario.name, _briefing(self.game.state))
 
 
-def rename_players(parent: QWidget, game: OpenGame) -> None:
-    players = game.state.players
-    fields = [QLineEdit(player.name, maxLength=LONGEST_NAME) for player in players]
-
-    def then() -> None:
-        for index, (player, field) in enumerate(zip(players, fields, strict=True)):
-            if field.text().strip() != player.name:
-                game.act(RenamePlayer(index, field.text()))
-
-    names = [words.sentence(p.side) or f"Player {i + 1}" for i, p in enumerate(players)]
-    _ask(parent, "Players' names", dict(zip(names, fields, strict=True)), then)
-
-
-def get_back_undone(parent: QWidget, game: OpenGame) -> None:
-    history = game.referee.history
-    ends = history.loose_ends()[::-1]
-    if not ends:
-        game.said.emit("No undone moves were left behind. Redo brings back the latest.")
-        return
-    lines = QListWidget(currentRow=0)
-    lines.setMinimumWidth(520)
-    for end in ends:
-        told = narrate(history, history.moves[end], game.referee.voice, undone=True)
-        turn = history.state(end).turn
-        lines.addItem(f"{f'Turn {turn}' if turn else 'Set-up'}: {told[0].text if told else '…'}")
-    lines.setCurrentRow(0)
-
-    def then() -> None:
-        game.referee.restore(ends[lines.currentRow()])
-        game.look_back(None)
-
-    _ask(parent, "Get back undone moves", {"Go back to": lines}, then)
-
-
-def briefing(state: State) -> str:
+def _briefing(state: State) -> str:
     """The scenario's rules as HTML."""
     scenario = state.scenario
     sections = {

@@ -1,5 +1,7 @@
 """One game's tab: it lays out the parts and passes the keys round."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QSplitter, QWidget
@@ -7,7 +9,6 @@ from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 from tabletop_assistant.referee import Referee
 from tabletop_assistant.rules.actions import EndTurn
 from tabletop_assistant.rules.prompts import Place
-from tabletop_assistant.ui import game_dialogs
 from tabletop_assistant.ui.dice.tray import DiceTray
 from tabletop_assistant.ui.forces.view import ForcesView
 from tabletop_assistant.ui.keys import plain_key
@@ -17,11 +18,13 @@ from tabletop_assistant.ui.now.card import NowCard
 from tabletop_assistant.ui.now.objectives import Objectives
 from tabletop_assistant.ui.now.refusal import Refusal
 from tabletop_assistant.ui.open_game import OpenGame
-from tabletop_assistant.ui.pages import show_page
 from tabletop_assistant.ui.scoreboard import Scoreboard
 from tabletop_assistant.ui.top_bar import TopBar
 from tabletop_assistant.ui.trouble import SaveBanner
 from tabletop_assistant.ui.widgets import Pane, card, column
+
+if TYPE_CHECKING:
+    from tabletop_assistant.ui.game_dialogs import GameDialogs
 
 
 def _split(way: Qt.Orientation, *parts: tuple[QWidget, int, int]) -> QSplitter:
@@ -84,17 +87,11 @@ class GameTab(QWidget):
         else:
             Scoreboard(self, self.game).showFullScreen()
 
-    def show_briefing(self) -> None:
-        show_page(self, self.title, game_dialogs.briefing(self.game.state))
+    @property
+    def dialogs(self) -> "GameDialogs":
+        from tabletop_assistant.ui.game_dialogs import GameDialogs
 
-    def correct_turn(self) -> None:
-        game_dialogs.correct_turn(self, self.game)
-
-    def rename_players(self) -> None:
-        game_dialogs.rename_players(self, self.game)
-
-    def get_back_undone(self) -> None:
-        game_dialogs.get_back_undone(self, self.game)
+        return GameDialogs(self, self.game)
 
     def focus_on_what_is_owed(self) -> None:
         (self.map if isinstance(self.game.focus, Place) else self.now).setFocus()

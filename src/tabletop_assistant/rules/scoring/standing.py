@@ -9,7 +9,8 @@ from tabletop_assistant.rules.state import Score, ScoreLine, State
 
 
 def plus(score: Score, lines: Iterable[ScoreLine]) -> Score:
-    lines = tuple(lines)
+    if not (lines := tuple(lines)):
+        return score
     first, second = (
         score.points[player] + sum(line.points for line in lines if line.player == player)
         for player in (0, 1)

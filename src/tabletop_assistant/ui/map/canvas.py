@@ -160,10 +160,15 @@ class Canvas(QWidget):
         """Paints what moves."""
         raise NotImplementedError
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        view = self.projection
+    def renew_backdrop(self, view: Projection) -> bool:
+        """True if it had changed."""
         if (marks := self.backdrop_marks(view)) is not None:
             self._backdrop.show(marks, view, self)
+        return marks is not None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        view = self.projection
+        self.renew_backdrop(view)
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._backdrop.picture)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

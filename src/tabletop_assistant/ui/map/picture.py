@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from tabletop_assistant.drawing import measures, pieces
-from tabletop_assistant.drawing.map import map_marks
+from tabletop_assistant.drawing.map import map_marks, shown_of
 from tabletop_assistant.drawing.marks import Disc, Mark, Style, Text, line
 from tabletop_assistant.drawing.palettes import Palette
 from tabletop_assistant.drawing.projection import Projection
@@ -44,9 +44,16 @@ class Picture(Canvas):
         self.faults: list[Fault] = []
         self._legal = QRectF()  # Round the shaded area, which no verdict should hide.
         self._drawn: tuple[object, ...] = ()
+        self._shown: tuple[State | None, object] = None, None
+        self._bare = False  # The last picture had nothing over its backdrop.
         self._lifted: tuple[Thing, State, State] | None = None
         self.hand.moved.connect(self.update)
-        self.hand.settled.connect(self.update)
+        self.hand.settled.connect(self._update_if_changed)
+
+    def _update_if_changed(self) -> None:
+        bare = self._bare and not (self.hand.held or self.game.past)
+        if not (bare and self.isVisible()) or self.renew_backdrop(self.projection):
+            self.update()
 
     def _state_beneath(self) -> State:
         state, held = self.game.state, self.hand.held
@@ -74,7 +81,9 @@ class Picture(Canvas):
         checks = not state.turn or isinstance(hand.held, Area | PlacedObjective)
         screen = view, c, self.size(), self.devicePixelRatioF()
         shown = *self.shows.values(), self.shows["distances"] and self._held_key()
-        drawn = state, bounds, self.game.focus, screen, checks, shown
+        if self._shown[0] is not state:
+            self._shown = state, shown_of(state)
+        drawn = self._shown[1], bounds, hand.lit_zones, hand.choices, screen, checks, shown
         if drawn == self._drawn:
             return None
         self._drawn = drawn
@@ -120,6 +129,7 @@ class Picture(Canvas):
     def paint_over(self, painter: QPainter, view: Projection) -> None:
         c, hand = map_palette(), self.hand
         moving = list(self._moving(view, c))
+        self._bare = not (moving or self.game.past)
         for mark in moving:
             paint_mark(painter, mark)
         if self.faults:
