@@ -2,6 +2,7 @@
 
 import os
 import re
+import tomllib
 from importlib import resources
 from pathlib import Path
 from typing import Any, Final
@@ -9,7 +10,6 @@ from typing import Any, Final
 from attrs import frozen
 
 from tabletop_assistant.files import FileProblem, decode, read_bytes
-from tabletop_assistant.scenarios import syntax
 from tabletop_assistant.scenarios.problems import Problem, ScenarioProblems, near_miss
 
 LARGEST: Final = 256 * 2**10
@@ -31,6 +31,8 @@ def slug(name: str) -> str:
 
 
 def parse(text: str, file: str) -> ScenarioFile:
+    from tabletop_assistant.scenarios import syntax
+
     if len(text) > LARGEST:
         raise ScenarioProblems(file, [Problem(f"The text is over {LARGEST // 2**10} KiB long.")])
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n")
@@ -39,7 +41,8 @@ def parse(text: str, file: str) -> ScenarioFile:
 
 def built_in(name: str) -> ScenarioFile:
     file = resources.files("tabletop_assistant.resources") / "scenarios" / f"{name}.toml"
-    return parse(file.read_text("utf-8"), name)
+    text = file.read_text("utf-8")
+    return ScenarioFile(name, text, tomllib.loads(text))
 
 
 def read_text(path: Path) -> str:

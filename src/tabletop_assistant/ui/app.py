@@ -31,7 +31,7 @@ def run(file: Path | None = None) -> int:
     app.setApplicationName(NAME)
     app.setDesktopFileName("tabletop-assistant")
     app.setWindowIcon(QIcon(theme.icon_file("icon.png")))
-    theme.apply_chosen()
+    theme.set_colours(app, *theme.chosen())
     window = Window()
     mishaps.install(window.notice.warn)
     app.styleHints().colorSchemeChanged.connect(window.restyle)
@@ -40,7 +40,7 @@ def run(file: Path | None = None) -> int:
     if window.screen().availableGeometry().height() <= SMALL_SCREEN:
         window.setWindowState(Qt.WindowState.WindowMaximized)
     # From the event loop, so that a mishap with the file still leaves a window.
-    if file:
-        QTimer.singleShot(0, lambda: window.open_file(file))
+    QTimer.singleShot(0, lambda: window.open_file(file) if file else window.home)
+    QTimer.singleShot(0, lambda: theme.set_sheet(app))
     QTimer.singleShot(0, window.show)
     return app.exec()

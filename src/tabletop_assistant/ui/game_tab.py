@@ -18,7 +18,6 @@ from tabletop_assistant.ui.now.card import NowCard
 from tabletop_assistant.ui.now.objectives import Objectives
 from tabletop_assistant.ui.now.refusal import Refusal
 from tabletop_assistant.ui.open_game import OpenGame
-from tabletop_assistant.ui.scoreboard import Scoreboard
 from tabletop_assistant.ui.top_bar import TopBar
 from tabletop_assistant.ui.trouble import SaveBanner
 from tabletop_assistant.ui.widgets import Pane, card, column
@@ -82,6 +81,8 @@ class GameTab(QWidget):
         self.game.act(EndTurn())
 
     def toggle_scoreboard(self) -> None:
+        from tabletop_assistant.ui.scoreboard import Scoreboard
+
         if board := self.findChild(Scoreboard):
             board.close()
         else:

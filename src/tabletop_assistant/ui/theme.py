@@ -112,6 +112,11 @@ def player_colour(player: int) -> QColor:
 
 def apply(app: QApplication, look: str = "system", text_size: int = USUAL_TEXT_SIZE) -> None:
     """`look` is "light", "dark" or "system". Widgets hear of it by a palette change."""
+    set_colours(app, look, text_size)
+    set_sheet(app)
+
+
+def set_colours(app: QApplication, look: str, text_size: int) -> None:
     global _current
     system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     _current = c = DARK if look == "dark" or (look == "system" and system_is_dark) else LIGHT
@@ -136,6 +141,11 @@ def apply(app: QApplication, look: str = "system", text_size: int = USUAL_TEXT_S
     font.setPixelSize(text_size)
     app.setFont(font)
     app.setPalette(palette)
+
+
+def set_sheet(app: QApplication) -> None:
+    """Under a style sheet, each widget is styled again whenever it is put into another."""
+    c, text_size = _current, app.font().pixelSize()
     sizes = {"small": 0.86, "heading": 1.32, "title": 1.75}
     scaled = {name: round(text_size * scale) for name, scale in sizes.items()}
     app.setStyleSheet(_SHEET.substitute(**c._asdict(), **scaled, close=icon_file("close.svg")))
@@ -146,7 +156,11 @@ def text_size() -> int:
     return size if size in TEXT_SIZES else USUAL_TEXT_SIZE
 
 
+def chosen() -> tuple[str, int]:
+    return settings.recall("look", "system"), text_size()
+
+
 def apply_chosen() -> None:
     """Applies the look and the text size that the player last chose."""
     if isinstance(app := QApplication.instance(), QApplication):
-        apply(app, settings.recall("look", "system"), text_size())
+        apply(app, *chosen())

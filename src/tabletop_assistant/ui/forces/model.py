@@ -88,7 +88,7 @@ class ForcesModel(QAbstractListModel):
             return
         self.rows = new
         for number, (before, after) in enumerate(zip(old, new, strict=True)):
-            if before.look != after.look:
+            if before != after and before.look != after.look:
                 self.dataChanged.emit(self.index(number), self.index(number))
 
     def row_of(self, unit: int) -> QModelIndex:

@@ -50,8 +50,11 @@ class Thumbnail(QWidget):
 
     @property
     def _path(self) -> Path:
-        name = f"{LOOK}-{crc32(self._source.text.encode()):08x}-{theme.is_dark():d}.png"
-        return folders.home() / "cache" / name
+        """A folder for each scenario and theme. A bitmap, since a PNG is slow to unpack."""
+        file, text = (
+            crc32(one.encode(errors="replace")) for one in (self._source.file, self._source.text)
+        )
+        return folders.home() / "cache" / f"{file:x}-{theme.is_dark():d}" / f"{LOOK}-{text:x}.bmp"
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._picture is None:
@@ -69,14 +72,15 @@ class Thumbnail(QWidget):
         from tabletop_assistant.scenarios.check import playable
 
         # A scenario that cannot be drawn says why when it is started.
-        with suppress(FileProblem):
+        with suppress(FileProblem, OSError):
             state = example_of(playable(self._source))
             picture = QPixmap(*self.SIZE)
-            picture.fill(Qt.GlobalColor.transparent)
+            picture.fill(theme.colours().card)
             with QPainter(picture) as painter:
                 paint_map(painter, state, QRectF(picture.rect()))
             self._picture = picture
             self.update()
-            picture.save(png := QBuffer(), "PNG")
-            folders.made(self._path.parent)
-            write_atomically(self._path, bytes(png.data().data()))
+            picture.save(bitmap := QBuffer(), "BMP")
+            for stale in folders.made(self._path.parent).glob("*.bmp"):
+                stale.unlink()
+            write_atomically(self._path, bytes(bitmap.data().data()))
