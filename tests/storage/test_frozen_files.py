@@ -1,0 +1,88 @@
+"""Files of format 1, which every later version must open. Never write them again."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tabletop_assistant.referee import Referee
+from tabletop_assistant.reports import narrator
+from tabletop_assistant.rules import agenda
+from tabletop_assistant.rules.actions import Note
+from tabletop_assistant.storage import codec, games, settings
+from tabletop_assistant.ui import theme
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+FROZEN = FIXTURES / "games" / "format-1"
+every_game = pytest.mark.parametrize("path", sorted(FROZEN.iterdir()), ids=lambda path: path.stem)
+
+
+@pytest.mark.parametrize(
+    ("ending", "points", "winner"),
+    [
+        # Zoë attacks, or is the Allies; Marek is the other side.
+        ("turn_limit", (2, 1), 0),  # She holds the objective in his quarter, and he the centre.
+        ("time", (4, 1), 0),  # Two kills and the centre, against one kill.
+        ("conceded", (0, 0), 1),  # By her, with nothing held.
+        ("objectives", (6, 1), 0),  # All three, with no losses.
+        ("company_morale", (2, 5), 1),  # The Axis breaks; one objective, scored as held.
+    ],
+)
+def test_each_ending_keeps_its_result(ending, points, winner):
+    result = Referee.open(FROZEN / f"{ending}.ttgame").state.result
+    assert (result.ending, result.score.points, result.score.winner) == (ending, points, winner)
+
+    games.keep_listed(FROZEN / f"{ending}.ttgame")
+    [summary] = [game.summary for game in games.listed()]
+    assert (summary.ending, summary.points, summary.winner) == (ending, points, winner)
+    assert summary.names == ("Zoë", "Marek")
+
+
+def test_notes_and_what_was_taken_back_are_still_in_the_log():
+    log = narrator.log(Referee.open(FROZEN / "time.ttgame").history)
+    assert [entry.undone for entry in log if "Taken back" in entry.text] == [True]
+    assert [entry.undone for entry in log if "Rain stopped play: 雨" in entry.text] == [False]
+
+
+def is_kept_in(old, new):
+    if isinstance(old, dict):
+        return all(name in new and is_kept_in(value, new[name]) for name, value in old.items())
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(is_kept_in, old, new))
+    return old == new
+
+
+@every_game
+def test_every_stored_field_is_still_read(path):
+    """A renamed field that has a default would otherwise be dropped without a sound."""
+    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as tables:
+        [(setup,)] = tables.execute("SELECT setup FROM game")
+        moves = [events for (events,) in tables.execute("SELECT events FROM moves")]
+    assert is_kept_in(json.loads(setup), json.loads(codec.dump_setup(codec.load_setup(setup))))
+    for old in moves:
+        assert is_kept_in(json.loads(old), json.loads(codec.dump_events(codec.load_events(old))))
+
+
+@every_game
+def test_it_can_be_taken_up_at_any_move_and_added_to(path, tmp_path):
+    referee = Referee.open(Path(shutil.copy(path, tmp_path)))
+    for move in referee.history.line()[:-1]:
+        state = referee.state_at(move)
+        assert agenda.in_play(state) or agenda.owed(state)
+    referee.undo()
+    referee.act(Note("Years later"))
+    reopened = Referee.open(tmp_path / path.name)
+    assert reopened.state.result is None
+    assert "Years later" in narrator.log(reopened.history)[-1].text
+
+
+def test_settings_are_still_understood(home):
+    home.mkdir()
+    shutil.copy(FIXTURES / "settings-format-1.json", home / "settings.json")
+    settings.remember("something new", 1)
+    assert theme.text_size() == 16
+    assert settings.recall("look", "system") == "dark"
+    assert settings.recall("map_grid", True) is False
