@@ -1,6 +1,7 @@
 """The command line. Each command loads only what it needs."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -52,7 +53,10 @@ def _command_parser() -> argparse.ArgumentParser:
 def _parse(words: list[str]) -> argparse.Namespace:
     if len(words) > 1 or any(word in COMMANDS or word.startswith("-") for word in words):
         return _command_parser().parse_args(words)
-    return argparse.Namespace(command="window", file=Path(words[0]) if words else None)
+    file = Path(words[0]) if words else None
+    if file and not file.suffix and not os.path.lexists(file):
+        _command_parser().error(f"{file} is no file, nor one of: {', '.join(COMMANDS)}")
+    return argparse.Namespace(command="window", file=file)
 
 
 def main(words: Sequence[str] | None = None) -> int:

@@ -214,7 +214,7 @@ class RandomPlayers:
 
     def _spot(self, place: Place) -> Point | None:
         length, width = self.state.scenario.table
-        for _ in range(8):
+        for _ in range(60):
             spot = self.chance.uniform(0, length), self.chance.uniform(0, width)
             if not verdict(place.bounds, spot):
                 return spot

@@ -37,7 +37,8 @@ def test_earlier_games_are_neither_overwritten_nor_counted(tmp_path, capsys):
     simulate(tmp_path)
     earlier = {path: path.read_bytes() for path in tmp_path.glob("*.ttgame")}
     assert simulate(tmp_path, "hasty-attack", "--ruling", "margin=2") == 1
-    assert "already holds games of this scenario and seed" in capsys.readouterr().err
+    assert "001.ttgame: it holds another game" in capsys.readouterr().err
+    assert simulate(tmp_path, "hasty-attack") == 0
     assert simulate(tmp_path, "hasty-attack", "--seed", "2") == 0
     assert "Not counted: 3 other games" in capsys.readouterr().out
     assert {path: path.read_bytes() for path in earlier} == earlier

@@ -10,6 +10,7 @@ from typing import Final
 from tabletop_assistant import simulator
 from tabletop_assistant.armies.samples import samples
 from tabletop_assistant.files import FileProblem
+from tabletop_assistant.referee import Referee
 from tabletop_assistant.reports.working import in_side_order
 from tabletop_assistant.rules import words
 from tabletop_assistant.rules.state import Result, State
@@ -38,8 +39,7 @@ def run(options: argparse.Namespace) -> int:
             saved = f" The games before it are in {options.out}." if games else ""
             cause = f"game {number} of seed {options.seed} cannot go on: {stuck}.{saved}"
             raise FileProblem(options.scenario, cause) from stuck
-        folders.made(options.out)
-        referee.save_as(path)
+        _keep(referee, path)
         state = referee.state
         assert state.result
         games.append(_outcome(state, state.result))
@@ -58,18 +58,22 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
+def _keep(referee: Referee, path: Path) -> None:
+    """Running it again is harmless, but no other game is ever replaced."""
+    if not path.exists():
+        folders.made(path.parent)
+        referee.save_as(path)
+        return
+    earlier, ours = Referee.open(path).history, referee.history
+    if (earlier.setup, earlier.moves) != (ours.setup, ours.moves):
+        raise FileProblem(path, "it holds another game. Choose another folder, or remove it.")
+
+
 def _paths(folder: Path, scenario_id: str, seed: int, games: int) -> list[Path]:
     stem = f"{re.sub(r'[^a-z0-9]+', '-', scenario_id.lower())[:60]}-seed-{str(seed)[:20]}"
-    digits = max(3, len(str(games)))
     if folder.is_file():
         raise FileProblem(folder, "this is a file, not a folder.")
-    if earlier := sorted(folder.glob(f"{stem}-game-*.ttgame")):
-        raise FileProblem(
-            folder,
-            f"it already holds games of this scenario and seed, such as {earlier[0].name}. "
-            "Choose another folder or seed, or remove them.",
-        )
-    return [folder / f"{stem}-game-{number:0{digits}}.ttgame" for number in range(1, games + 1)]
+    return [folder / f"{stem}-game-{number:03}.ttgame" for number in range(1, games + 1)]
 
 
 def _outcome(state: State, result: Result) -> tuple[str, int, str, str]:

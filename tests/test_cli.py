@@ -1,0 +1,28 @@
+import subprocess
+import sys
+
+import pytest
+
+from tabletop_assistant.cli import main
+
+
+@pytest.mark.parametrize(
+    "words", [["chekc"], ["check"], ["simulate", "hasty-attack", "--games", "0", "--out", "x"]]
+)
+def test_wrong_usage_exits_with_2(words, capsys):
+    with pytest.raises(SystemExit) as stopped:
+        main(words)
+    assert stopped.value.code == 2
+    assert "usage:" in capsys.readouterr().err
+
+
+def test_only_the_window_and_pdf_load_qt(tmp_path):
+    script = """
+import glob, sys
+from tabletop_assistant.cli import main
+assert main(["check", "hasty-attack"]) == 0
+assert main(["simulate", "hasty-attack", "--games", "1", "--out", "."]) == 0
+assert main(["export", *glob.glob("*.ttgame"), "log.html"]) == 0
+sys.exit("PySide6" in sys.modules)
+"""
+    assert subprocess.run([sys.executable, "-c", script], cwd=tmp_path).returncode == 0
