@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,6 +15,11 @@ class FileProblem(Exception):
         super().__init__(f"{file}: {cause}")
         self.file = file
         self.cause = cause
+
+
+def slug(name: str) -> str:
+    """A name as an id, or as a file's name."""
+    return re.sub(r"[\W_]+", "-", name.lower())[:40].strip("-") or "unnamed"
 
 
 def why(error: OSError) -> str:

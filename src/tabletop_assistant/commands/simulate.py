@@ -1,7 +1,6 @@
 """`simulate`: play-tests a scenario with random games, and saves each one."""
 
 import argparse
-import re
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Final
 
 from tabletop_assistant import simulator
 from tabletop_assistant.armies.samples import samples
-from tabletop_assistant.files import FileProblem
+from tabletop_assistant.files import FileProblem, slug
 from tabletop_assistant.referee import Referee
 from tabletop_assistant.reports.working import in_side_order
 from tabletop_assistant.rules import words
@@ -70,7 +69,7 @@ def _keep(referee: Referee, path: Path) -> None:
 
 
 def _paths(folder: Path, scenario_id: str, seed: int, games: int) -> list[Path]:
-    stem = f"{re.sub(r'[^a-z0-9]+', '-', scenario_id.lower())[:60]}-seed-{str(seed)[:20]}"
+    stem = f"{slug(scenario_id)}-seed-{str(seed)[:20]}"
     if folder.is_file():
         raise FileProblem(folder, "this is a file, not a folder.")
     return [folder / f"{stem}-game-{number:03}.ttgame" for number in range(1, games + 1)]

@@ -5,6 +5,7 @@ from typing import Final, Literal
 
 from attrs import evolve, field, fields_dict, frozen
 
+from tabletop_assistant.files import slug
 from tabletop_assistant.rules.scenario import EDGES, Edge
 from tabletop_assistant.scenarios import phrases
 from tabletop_assistant.scenarios.problems import (
@@ -17,7 +18,7 @@ from tabletop_assistant.scenarios.problems import (
     quoted,
 )
 from tabletop_assistant.scenarios.records import Reader
-from tabletop_assistant.scenarios.source import SYSTEMS, ScenarioFile, slug
+from tabletop_assistant.scenarios.source import SYSTEMS, ScenarioFile
 from tabletop_assistant.scenarios.systems import system_data
 
 FORMAT: Final = 1

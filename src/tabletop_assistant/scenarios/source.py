@@ -1,7 +1,6 @@
 """A scenario file as text and TOML, before any table or ruling is chosen. Cheap to import."""
 
 import os
-import re
 import tomllib
 from importlib import resources
 from pathlib import Path
@@ -23,11 +22,6 @@ class ScenarioFile:
     file: str  # What messages call it: a path, or a built-in id.
     text: str
     data: dict[str, Any]
-
-
-def slug(name: str) -> str:
-    """A name as an id, or as a file's name."""
-    return re.sub(r"[\W_]+", "-", name.lower())[:40].strip("-") or "scenario"
 
 
 def parse(text: str, file: str) -> ScenarioFile:

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -10,7 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from tabletop_assistant.files import FileProblem, why
+from tabletop_assistant.files import FileProblem, slug, why
 from tabletop_assistant.storage import database, folders, settings
 
 SUFFIX: Final = ".ttgame"
@@ -44,7 +43,7 @@ def _deleted_folder() -> Path:
 
 def title(scenario_id: str) -> str:
     """The name for a new game's file, less its suffix."""
-    return f"{time.strftime('%Y-%m-%d')}-{re.sub(r'[^a-z0-9]+', '-', scenario_id.lower())[:60]}"
+    return f"{time.strftime('%Y-%m-%d')}-{slug(scenario_id)}"
 
 
 def free_paths(stem: str, within: Path | None = None) -> Iterator[Path]:

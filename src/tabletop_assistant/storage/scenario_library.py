@@ -9,7 +9,7 @@ from zlib import crc32
 
 from attrs import evolve, frozen
 
-from tabletop_assistant.files import FileProblem, decode, read_bytes, why, write_atomically
+from tabletop_assistant.files import FileProblem, decode, read_bytes, slug, why, write_atomically
 from tabletop_assistant.scenarios import source
 from tabletop_assistant.scenarios.problems import ScenarioProblems
 from tabletop_assistant.scenarios.source import BUILT_IN, LARGEST, TEMPLATES, ScenarioFile
@@ -59,7 +59,7 @@ def add(path: Path) -> Card:
 
 def free_path(name: str) -> Path:
     """Where a new scenario of that name can be kept without replacing another."""
-    stem = source.slug(name)
+    stem = slug(name)
     names = (f"{stem}.toml" if number == 1 else f"{stem}-{number}.toml" for number in count(1))
     paths = (folders.made(folder()) / name for name in names)
     return next(path for path in paths if not os.path.lexists(path))
@@ -141,7 +141,7 @@ def _card(file: ScenarioFile, path: Path | None) -> Card:
     system = text("system") if text("system") in source.SYSTEMS else ""
     problem = "" if system else 'It needs a "system": "bolt_action" or "flames_of_war".'
     about = text("summary"), text("credit")
-    return Card(file, path, text("id", source.slug(name)), name, system, *about, problem)
+    return Card(file, path, text("id", slug(name)), name, system, *about, problem)
 
 
 def _own_card(path: Path) -> Card:

@@ -25,6 +25,7 @@ from tabletop_assistant.files import FileProblem
 from tabletop_assistant.storage import army_library
 from tabletop_assistant.ui.armies import parts
 from tabletop_assistant.ui.armies.editor import ArmyEditor
+from tabletop_assistant.ui.widgets import label
 
 Button = QDialogButtonBox.StandardButton
 OnSaved = Callable[[str], None]
@@ -43,7 +44,7 @@ class _Form(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.problem: QLabel = parts.label(role="warning")
+        self.problem: QLabel = label(role="warning", wrap=False)
         self.problem.setWordWrap(True)
         buttons = QDialogButtonBox(Button.Cancel)
         self.go: QPushButton = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
@@ -141,7 +142,7 @@ class Reading(QProgressDialog):
         super().__init__("", "Cancel", 0, 0, parent)
         self.reset()  # Stops Qt's own timer for showing it.
         self.setWindowTitle("Armies")
-        self.setLabel(parts.label(f"Reading {getattr(source, 'name', 'the list')}…"))
+        self.setLabel(label(f"Reading {getattr(source, 'name', 'the list')}…", wrap=False))
         self._outcome: Future[Listing] = Future()
         self._poll = QTimer(self, interval=15)
         self._poll.timeout.connect(self._look)

@@ -31,6 +31,7 @@ from tabletop_assistant.rules.army import (
 )
 from tabletop_assistant.ui.armies import fields, parts
 from tabletop_assistant.ui.armies.table import UnitDelegate, UnitModel
+from tabletop_assistant.ui.widgets import label, tooltip
 
 _ARMY_RULE = "prompt_reserve"
 _MOST_NOTE_ROWS = 4
@@ -86,7 +87,7 @@ class ArmyEditor(QWidget):
                 self.army_rule.setText(f"{self.army_rule.text()} (a guess)")
         row = QHBoxLayout()
         for caption, widget, stretch in (("&Name", self.name, 1), ("&Game", self.game, 0)):
-            row.addWidget(title := parts.label(caption))
+            row.addWidget(title := label(caption, wrap=False))
             title.setBuddy(widget)
             widget.setAccessibleName(caption[1:])
             row.addWidget(widget, stretch)
@@ -140,7 +141,9 @@ class ArmyEditor(QWidget):
         for button in (self.add, self.copy, self.remove, self.set, self.undo):
             row.addWidget(button)
         row.addStretch()
-        self.legend = parts.label("A question mark shows a guess. Saving accepts it.", "muted")
+        self.legend = label(
+            "A question mark is a guess. Saving accepts it.", "muted", wrap=False
+        )
         row.addWidget(self.legend)
         return row
 
@@ -164,8 +167,8 @@ class ArmyEditor(QWidget):
                 tick.setChecked(have)
 
     def _summary(self) -> QVBoxLayout:
-        self.totals = parts.label(role="heading")
-        self.mismatch = parts.label(role="warning")
+        self.totals = label(role="heading", wrap=False)
+        self.mismatch = label(role="warning", wrap=False)
         rows = QVBoxLayout()
         for line in (self.totals, self.mismatch):
             line.setWordWrap(True)
@@ -179,7 +182,7 @@ class ArmyEditor(QWidget):
         icon = self.style().standardIcon(self.style().StandardPixmap.SP_MessageBoxWarning)
         notes.setIconSize(QSize(16, 16))
         for note in self._listing.remarks:
-            QListWidgetItem(icon, note, notes).setToolTip(parts.tooltip(note))
+            QListWidgetItem(icon, note, notes).setToolTip(tooltip(note))
         rows = min(notes.count(), _MOST_NOTE_ROWS)
         notes.setFixedHeight(rows * max(notes.sizeHintForRow(0), 0) + 2 * notes.frameWidth() + 2)
         if not rows:

@@ -1,37 +1,26 @@
 """Small things that the army widgets share."""
 
 from collections.abc import Callable
-from html import escape
 from pathlib import Path
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtWidgets import QFileDialog, QLabel, QMessageBox, QPushButton, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QPushButton, QWidget
 
+from tabletop_assistant.files import slug
 from tabletop_assistant.storage import settings
 
-Index = QModelIndex | QPersistentModelIndex
 _FILTERS = (
     "Army lists (*.ros *.rosz *.json *.pdf *.csv *.tsv *.xlsx *.ods *.txt *.xml);;All files (*)"
 )
 
 
-def label(text: str = "", role: str = "") -> QLabel:
-    made = QLabel(text, textFormat=Qt.TextFormat.PlainText)
-    made.setProperty("role", role)
-    return made
-
-
 def button(caption: str, pressed: Callable[[], object] | None = None, tip: str = "") -> QPushButton:
+    """For dialogs: it may have a mnemonic, and never takes Enter from the default button."""
     made = QPushButton(caption, autoDefault=False)
     made.setToolTip(tip)
     if pressed:
         made.clicked.connect(lambda: pressed())
     return made
-
-
-def tooltip(text: str) -> str:
-    """Qt would take a name such as `<b>` for markup."""
-    return f"<qt>{escape(text)}</qt>"
 
 
 def tell(parent: QWidget, problem: Exception) -> None:
@@ -49,8 +38,7 @@ def file_to_read(parent: QWidget) -> Path | None:
 
 
 def file_to_write(parent: QWidget, name: str) -> Path | None:
-    stem = "".join(letter if letter.isalnum() else " " for letter in name[:60]).split()
-    start = Path(settings.recall("army_folder", "")) / f"{' '.join(stem) or 'Army'}.csv"
+    start = Path(settings.recall("army_folder", "")) / f"{slug(name)}.csv"
     return _chosen(QFileDialog.getSaveFileName(parent, "Export", str(start), "CSV (*.csv)")[0])
 
 

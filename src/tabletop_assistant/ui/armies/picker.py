@@ -9,6 +9,7 @@ from tabletop_assistant.armies.samples import samples
 from tabletop_assistant.rules.army import BOLT_ACTION, MOST_UNITS, Army, plain_army
 from tabletop_assistant.storage import army_library, settings
 from tabletop_assistant.ui.armies import parts
+from tabletop_assistant.ui.widgets import tooltip
 
 _NUMBER, _FILE, _SAVED, _SAMPLE = "number", "file", "saved:", "sample:"
 
@@ -85,7 +86,7 @@ class ArmyPicker(QWidget):
     def _choose(self, choice: str) -> None:
         self._choice = choice
         self.choices.setCurrentIndex(self.choices.findData(choice))
-        self.choices.setToolTip(parts.tooltip(self.choices.currentText()))
+        self.choices.setToolTip(tooltip(self.choices.currentText()))
         self.size_box.setHidden(choice != _NUMBER)
         self.changed.emit()
 

@@ -24,6 +24,7 @@ from tabletop_assistant.rules.army import SYSTEM_NAMES
 from tabletop_assistant.storage import army_library
 from tabletop_assistant.storage.army_library import Saved
 from tabletop_assistant.ui.armies import parts
+from tabletop_assistant.ui.widgets import Index, label, tooltip
 
 _INVITATION = (
     "Drop an army list on this window.\n\n"
@@ -40,14 +41,14 @@ class _TwoLines(QStyledItemDelegate):
         super().__init__(view)
         self._view = view
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: parts.Index) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(0, 2 * (option.fontMetrics.height() + self.PADDING))
 
-    def initStyleOption(self, option: QStyleOptionViewItem, index: parts.Index) -> None:
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
         option.text = ""  # The style draws only the background and the focus.
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: parts.Index) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
         selected = self._view.selectionModel().isSelected(index)  # QStyle is slow to load.
         box = option.rect.adjusted(self.PADDING + 2, self.PADDING, -self.PADDING, 0)
@@ -78,7 +79,7 @@ class ArmyShelf(QWidget):
         self.list.setItemDelegate(_TwoLines(self.list))
         self.list.itemActivated.connect(self._edit)
         self.list.currentRowChanged.connect(self._enable)
-        self.invitation = parts.label(_INVITATION, "muted")
+        self.invitation = label(_INVITATION, "muted", wrap=False)
         self.invitation.setWordWrap(True)
         self.invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
         QVBoxLayout(self.list).addWidget(self.invitation)
@@ -134,10 +135,10 @@ class ArmyShelf(QWidget):
             army = saved.army
             about = f"{SYSTEM_NAMES[army.system]} · {army_size(army)}"
             item = QListWidgetItem(f"{army.name}\n{about}", self.list)
-            item.setToolTip(parts.tooltip(army.name))
+            item.setToolTip(tooltip(army.name))
         for problem in contents.problems:
             item = QListWidgetItem(f"{Path(problem.file).name}\n{problem.cause}", self.list)
-            item.setToolTip(parts.tooltip(str(problem)))
+            item.setToolTip(tooltip(str(problem)))
             item.setFlags(Qt.ItemFlag.NoItemFlags)
         keys = [saved.key for saved in self._armies]
         self.list.setCurrentRow(keys.index(key) if key in keys else min(row, len(keys) - 1))

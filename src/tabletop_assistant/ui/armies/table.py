@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewIt
 from tabletop_assistant.armies import guesses, words
 from tabletop_assistant.armies.listing import Entry, Listing, labels
 from tabletop_assistant.rules.army import TRAITS
-from tabletop_assistant.ui.armies import fields, parts
-from tabletop_assistant.ui.armies.parts import Index
+from tabletop_assistant.ui.armies import fields
+from tabletop_assistant.ui.widgets import Index, tooltip
 
 Role = Qt.ItemDataRole
 _TOP = QModelIndex()
@@ -131,7 +131,7 @@ class UnitModel(QAbstractTableModel):
         if role == Role.TextAlignmentRole:
             return _alignment(column)
         if role == Role.ToolTipRole and column == "name":
-            return parts.tooltip(self.value(row, column))
+            return tooltip(self.value(row, column))
         if role not in (Role.FontRole, Role.BackgroundRole, Role.ToolTipRole):
             return None
         return _guess_mark(role) if self.is_guess(row, column) else None

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from tabletop_assistant.armies.samples import samples
-from tabletop_assistant.files import FileProblem, write_atomically
+from tabletop_assistant.files import FileProblem, slug, write_atomically
 from tabletop_assistant.rules import words
 from tabletop_assistant.scenarios import source
 from tabletop_assistant.scenarios.examples import Example, examples
@@ -260,7 +260,7 @@ class ScenarioEditor(QWidget):
 
     def _save_a_copy(self) -> None:
         self.check()
-        offered = str(Path.home() / f"{source.slug(self.name)}.toml")
+        offered = str(Path.home() / f"{slug(self.name)}.toml")
         name, _ = QFileDialog.getSaveFileName(self, "Save a copy", offered, "Scenarios (*.toml)")
         if name:
             path = Path(name)

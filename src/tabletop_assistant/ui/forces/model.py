@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt
 
 from tabletop_assistant.reports.working import in_side_order
 from tabletop_assistant.rules import agenda, words
@@ -12,9 +12,7 @@ from tabletop_assistant.rules.events import Rolled
 from tabletop_assistant.rules.state import DESTROYED, Unit
 from tabletop_assistant.ui.dice.last_roll import last_roll
 from tabletop_assistant.ui.open_game import OpenGame
-from tabletop_assistant.ui.widgets import tooltip
-
-Index = QModelIndex | QPersistentModelIndex
+from tabletop_assistant.ui.widgets import Index, tooltip
 
 
 class Heading(NamedTuple):

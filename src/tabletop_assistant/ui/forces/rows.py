@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 from tabletop_assistant.rules.state import DESTROYED, ON_TABLE, Team
 from tabletop_assistant.ui import marks, theme
 from tabletop_assistant.ui.dice.last_roll import failed
-from tabletop_assistant.ui.forces.model import ForcesModel, Heading, Index, Row, UnitRow
+from tabletop_assistant.ui.forces.model import ForcesModel, Heading, Row, UnitRow
+from tabletop_assistant.ui.widgets import Index
 
 ORDER_FACES: Final = {
     "fire": "FIRE",

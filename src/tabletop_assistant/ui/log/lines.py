@@ -4,12 +4,12 @@ from bisect import bisect_left, bisect_right
 from typing import Any, Final
 
 from attrs import frozen
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
 
 from tabletop_assistant.referee import Referee
 from tabletop_assistant.reports.narrator import Entry, narrate
+from tabletop_assistant.ui.widgets import Index
 
-Index = QModelIndex | QPersistentModelIndex
 NOWHERE: Final = QModelIndex()
 BATCH: Final = 60  # How many older lines are fetched at once.
 

@@ -1,7 +1,5 @@
 """Saves a document where the players choose, and says how that went."""
 
-import re
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -18,7 +16,7 @@ from tabletop_assistant.reports.document import Document
 from tabletop_assistant.reports.exports import FORMATS, as_text_file
 from tabletop_assistant.reports.report import report_of
 from tabletop_assistant.reports.turn_log import full_log
-from tabletop_assistant.storage import settings
+from tabletop_assistant.storage import games, settings
 
 Say = Callable[[str], object]
 PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
@@ -111,8 +109,7 @@ def _save(
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilters(list(filters))
     dialog.setDefaultSuffix(suffixes[0])
-    stem = re.sub(r"\W+", " ", name)[:60].strip()
-    dialog.selectFile(f"{time.strftime('%Y-%m-%d')} {stem}{suffixes[0]}")
+    dialog.selectFile(f"{games.title(name)}{suffixes[0]}")
     dialog.filterSelected.connect(lambda _: dialog.setDefaultSuffix(picked()))
     dialog.finished.connect(finished)
     dialog.open()

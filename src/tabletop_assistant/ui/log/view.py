@@ -23,8 +23,9 @@ from PySide6.QtWidgets import (
 
 from tabletop_assistant.reports.narrator import Entry
 from tabletop_assistant.ui import marks, theme
-from tabletop_assistant.ui.log.lines import Index, Lines
+from tabletop_assistant.ui.log.lines import Lines
 from tabletop_assistant.ui.open_game import OpenGame
+from tabletop_assistant.ui.widgets import Index
 
 MOST_DICE: Final = 8  # Drawn beside a line. Its words give them all.
 WRAPPED: Final = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignLeft
