@@ -95,7 +95,7 @@ def connection(path: Path, mode: str, named: Path | None = None) -> Iterator[sql
     # SQLite refuses a host, so the name of a Windows share goes into the path.
     address = re.sub("^file://(?!/)", "file:////", f"{path.absolute().as_uri()}?mode={mode}")
     try:
-        database = sqlite3.connect(address, PATIENCE, isolation_level=None, uri=True)
+        database = sqlite3.connect(address, timeout=PATIENCE, isolation_level=None, uri=True)
         with closing(database):
             database.text_factory = lambda data: data.decode(errors="replace")
             yield database
