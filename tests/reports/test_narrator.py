@@ -15,7 +15,7 @@ from tabletop_assistant.rules import actions
 def test_the_set_up_is_told_with_the_players_names():
     game = heartbreak(names=("Ada", "Ben")).answer(at=(12, 12))
     assert game.log == [
-        "Roll-off: Ada 5, Ben 2; Ada wins.",
+        "Roll-off: 5 for Ada, 2 for Ben; Ada wins.",
         "Ada chooses to be the Attacker; Ben is the Defender.",
         "Ben (Defender) takes the near left quarter.",
         'Ben (Defender) places their objective 12" from the left edge and 12" from the near edge.',

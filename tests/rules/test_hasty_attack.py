@@ -119,7 +119,7 @@ def test_the_bombardment_rolls_a_die_for_each_defender_on_the_table():
     assert [unit.marker("pins") for unit in game.state.force(1)] == [0, 1, 1, 2, 2, 2] + [0] * 7
     assert (game.now.text, game.now.rule) == (
         "Resolve one hit at penetration +3 on each:",
-        "Blue 6.",
+        "Defender: Blue 6.",
     )
 
 
@@ -210,3 +210,8 @@ def test_units_still_to_arrive_are_no_losses_when_time_is_up():
 def test_a_defender_added_late_may_try_from_turn_one_like_the_others():
     game = hasty().to_turn(1).act(actions.AddUnit(1, Profile("Forgotten")))
     assert game.refusals(an_order(game, "Forgotten", "run")) == []
+
+
+def test_nobody_counts_as_never_arrived_before_the_players_say_so():
+    game = Play("hasty-attack").to_turn(6).end_turn().roll(1)
+    assert standing(game.state).points == (0, 0)

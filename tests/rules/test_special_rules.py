@@ -159,7 +159,7 @@ def test_a_platoon_lost_in_the_allies_own_turn_waits_for_their_next():
 
 
 def test_a_loss_that_is_marked_late_can_return_at_once_and_still_counts():
-    unit = bourguebus().to_turn(2).destroy("Shermans 1").answer("due back").unit("Shermans 1")
+    unit = bourguebus().to_turn(2).destroy("Shermans 1").answer("lost last turn").unit("Shermans 1")
     assert (unit.status, unit.times_destroyed) == ("on_table", 1)
 
 

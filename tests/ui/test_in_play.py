@@ -229,3 +229,40 @@ def test_long_names_do_not_widen_the_window(desk):
     assert desk.window.minimumSizeHint().width() <= 1280
     assert desk.window.minimumSizeHint().height() <= 690
     assert desk.tab.map.width() > desk.tab.now.width() + desk.tab.forces.width() - 40
+
+
+def test_enter_in_a_field_does_not_also_answer_the_now_card(heartbreak):
+    desk = heartbreak.type(heartbreak.tab.log.note, "Tea break").keys("Return")
+    desk.type(desk.tab.dice.typed, "4 2 6").keys("Return")
+    desk.keys("Ctrl+R", "Return")
+    assert bag.in_hand(desk.state) is None
+    assert desk.log[-3] == "Note: Tea break"
+
+
+def test_end_turn_takes_along_the_orders_ticked_to_be_kept(desk):
+    play = Play("heartbreak-ridge").to_turn(2)
+    for unit in play.state.units.values():
+        play.offer(unit.name, "set order", choice="ambush" if unit.id == 2 else "fire")
+    desk.take_over(play).press("Rifle squad 1").click(desk.tab.top.end_turn)
+    assert (desk.state.turn, bag.contents(desk.state)) == (3, (10, 11))
+
+
+def test_enter_draws_on_past_an_officers_offer(heartbreak):
+    desk = heartbreak.click_unit("Lieutenant", "menu").menu("Correction: it is on")
+    desk.keys("1", "1", "F")
+    assert "may activate" in desk.headline
+    assert bag.in_hand(desk.keys("Return").state) is not None
+
+
+def test_the_toggles_say_their_worth_and_stay_put_as_the_working_grows(desk):
+    desk.take_over(Play("hasty-attack").to_turn(1))
+    toggles = desk.tab.objectives.toggles
+    assert [toggles[name, 0].worth for name in ("defender", "centre", "attacker")] == [
+        "+1",
+        "+2",
+        "+3",
+    ]
+    places = [one.mapTo(desk.window, one.rect().center()) for one in toggles.values()]
+    for name in "attacker", "centre", "defender":
+        desk.click(toggles[name, 0])
+    assert places == [one.mapTo(desk.window, one.rect().center()) for one in toggles.values()]

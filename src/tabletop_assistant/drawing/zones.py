@@ -74,13 +74,14 @@ def label_zones(
             title, under = f"zone {zone.name}" if lettered else zone.name, ""
             if zone.player is not None and not lettered:
                 title, under, y = words.side(state, zone.player), zone.name, y - size * 0.6
-            text = Text((x, y), words.sentence(shortened(title, 24)), size, colour, bold=True)
+            ink = palette.ink if zone.lit else colour
+            text = Text((x, y), words.sentence(shortened(title, 24)), size, ink, bold=True)
             if zone.player is not None:
                 text = evolve(text, at=(x + size * 0.6, y))
                 yield side_mark(zone.player, (x - text.width / 2, y), size * 0.38, Style(colour))
             yield text
             if under:
-                yield Text((x, y + size * 1.2), shortened(under, 24), size * 0.9, colour)
+                yield Text((x, y + size * 1.2), shortened(under, 24), size * 0.9, ink)
 
 
 @lru_cache(maxsize=128)

@@ -65,6 +65,8 @@ def outcome(state: State, roll: Rolled) -> str:
         return f"{words.who(state, winner)} {words.verb(state, winner, 'wins', 'win')}"
     if roll.purpose == "free":
         return words.counted(int(roll.outcome), "success", "successes")
+    if roll.purpose == "objective_count":
+        return words.counted(max(0, int(roll.outcome)), "objective")
     if roll.purpose.endswith("_pins"):
         return words.counted(max(0, int(roll.outcome)), "pin")
     if roll.purpose == "table":
@@ -82,7 +84,7 @@ def _morale_target(roll: Rolled) -> str:
 def tell_roll(state: State, roll: Rolled) -> str:
     facts = []
     if roll.purpose == "roll_off" and roll.dice:
-        facts = [f"{words.side(state, player)} {die}" for player, die in enumerate(roll.dice)]
+        facts = [f"{die} for {words.side(state, player)}" for player, die in enumerate(roll.dice)]
     elif roll.dice:
         facts = [
             ("+" if len(roll.dice) == 2 and roll.purpose != "free" else " ").join(

@@ -252,7 +252,8 @@ def _(event: e.ObjectivePlaced, state: State) -> Told:
         who = words.who(state, event.player)
         places = words.verb(state, event.player, "places", "place")
         name = "their objective" if event.objective == state.players[event.player].side else name
-        return Told(f"{who} {places} {name} {where}.", event.player)
+        comma = "," * name[-1].isdecimal()
+        return Told(f"{who} {places} {name}{comma} {where}.", event.player)
     verb = "scatters to" if event.cause == "scattered" else "is moved to"
     kind = {"moved": "correction", "layout": "map"}.get(event.cause, "")
     return Told(f"{words.sentence(name)} {verb} {where}.", kind=kind)

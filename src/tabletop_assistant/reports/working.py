@@ -3,6 +3,7 @@
 from typing import Final
 
 from tabletop_assistant.rules import words
+from tabletop_assistant.rules.scoring.results import Cost
 from tabletop_assistant.rules.state import Result, Score, ScoreLine, State
 
 ENDINGS: Final = {
@@ -35,13 +36,21 @@ def verdict(state: State, score: Score) -> str:
     return "A draw" if score.winner is None else f"Victory for {words.who(state, score.winner)}"
 
 
-def headline(state: State, result: Result) -> str:
-    score = result.score
-    how = ENDINGS[result.ending]
+def how_it_ended(state: State, result: Result) -> str:
     if result.ending in LOST and "winner" in state.tags:
         loser = 1 - int(state.tags["winner"])
-        how = f"{words.who(state, loser)} {words.verb(state, loser, *LOST[result.ending])}"
-    return f"{how}. {verdict(state, score)}. {tally(state, score.points)}."
+        return f"{words.who(state, loser)} {words.verb(state, loser, *LOST[result.ending])}"
+    return ENDINGS[result.ending]
+
+
+def headline(state: State, result: Result) -> str:
+    score = result.score
+    return f"{how_it_ended(state, result)}. {verdict(state, score)}. {tally(state, score.points)}."
+
+
+def margin_in_words(state: State) -> str:
+    margin = state.scenario.margin
+    return f"It takes a lead of {margin} to win." if margin > 1 else ""
 
 
 def clock_time(seconds: float) -> str:
@@ -53,11 +62,13 @@ def score_line(state: State, line: ScoreLine) -> str:
     side = "" if line.player is None else words.side(state, line.player)
     if line.reason == "cost":
         return _cost(state, line)
+    if line.reason == "table_break":
+        return f"Ruling: when the enemy breaks, every objective goes to the {side}."
     if line.reason.startswith("table_"):
         (reached,) = line.figures
         held = f"{words.counted(reached, 'objective')} held"
         what = held if line.reason == "table_objectives" else f"a lead of {reached}"
-        return f"{side}: {what}{'' if line.about == 'any' else f', at {line.about} cost'}."
+        return f"{side}: {what}, at {line.about} cost."
     if line.reason == "result":
         name = f" ({line.about})" if line.about else ""
         return f"That row of the table gives {line.figures[0]}:{line.figures[1]}{name}."
@@ -87,8 +98,10 @@ def _cost(state: State, line: ScoreLine) -> str:
     net = lost - offset
     sign = "=" if net == left else ">" if net > left else "<"
     tie = ", as ruled for a tie" if net == left else ""
-    figures = f"D = {lost}, X = {offset}, T = {left}. D − X = {net} {sign} {left}".replace("-", "−")
-    return f"{figures}: the cost is {line.about}{tie}."
+    counts = f"D = {lost} lost, X = {offset} of the enemy's, T = {left} never lost"
+    return f"{counts}. D − X = {net} {sign} {left}: the cost is {line.about}{tie}.".replace(
+        "-", "−"
+    )
 
 
 def _tipping_point(state: State, line: ScoreLine) -> str:
@@ -98,7 +111,9 @@ def _tipping_point(state: State, line: ScoreLine) -> str:
     if line.about == "low":
         losses = words.counted(count, "more loss", "more losses")
         return f"{losses} for the {words.side(state, player)} would make it high."
-    return f"{words.counted(count, 'more enemy loss', 'more enemy losses')} in X would make it low."
+    kinds = [k for term in state.scenario.scoring if isinstance(term, Cost) for k in term.offset_by]
+    noun = f"more enemy {words.listed(kinds, 'or')} {words.unit_noun(state)}"
+    return f"{words.counted(count, noun)} destroyed would make it low." if kinds else ""
 
 
 def working(state: State, score: Score) -> list[str]:
@@ -106,11 +121,14 @@ def working(state: State, score: Score) -> list[str]:
     order = in_side_order(state)
     tabled = [line for line in score.lines if line.reason.startswith(("cost", "table_", "result"))]
     summed = [line for line in score.lines if line not in tabled]
+    by_cost = not any(line.reason == "table_objectives" and line.about == "any" for line in tabled)
     lines = []
     for line in (*sorted(summed, key=lambda line: order.index(line.player or 0)), *tabled):
+        if line.reason == "cost" and state.result and not by_cost:
+            continue  # Nobody was asked for the losses, so the figures may not be so.
         lines.append(score_line(state, line))
         if line.reason == "cost" and not state.result:
-            lines.append(_tipping_point(state, line))
+            lines += filter(None, [_tipping_point(state, line)])
     if state.scenario.margin > 1 and not tabled:
-        lines.append(f"It takes a lead of {state.scenario.margin} to win.")
+        lines.append(margin_in_words(state))
     return lines or ["Neither side has any points."]

@@ -55,7 +55,8 @@ def standing_badges(unit: Unit) -> Iterator[str]:
     elif unit.waiting and "arrival" in unit.tags:
         due = unit.marker("from_turn")
         name = WAITING.get(unit.tags["arrival"], "Reserve")
-        yield f"{name}, turn {due}" if due > 2 else name
+        usual = 1 if unit.tags["arrival"] == "first_wave" else 2
+        yield f"{name}, turn {due}" if due > usual else name
 
 
 def follow(state: State, event: Event) -> Events:

@@ -69,6 +69,8 @@ def _stranded(state: State) -> Iterator[Fault]:
     # One that the dice scattered has every right to lie outside the area where it was placed.
     scattered = any(step.tag == "scatter objectives" for step in state.scenario.setup)
     for objective in () if scattered else state.objectives.values():
+        if f"overruled {objective.id}" in state.tags:
+            continue
         if breaches := verdict(placed_bounds(state, objective.id), objective.at):
             name = words.sentence(words.objective(state, objective.id))
             why = " ".join(explain(state, breach) for breach in breaches)

@@ -136,7 +136,9 @@ def place(state: State, name: str, player: int | None = None) -> str:
     if name.startswith("objective "):
         return objective(state, name.removeprefix("objective "))
     if any(zone.name == name for zone in state.scenario.zones):
-        return f"the {name} zone"
+        return f"zone {name}" if len(name) <= 2 else f"the {name} zone"
+    if name == "rolled third" and "third" in state.tags:
+        return "the centre third" if state.tags["third"] == "centre" else _outer_third(state)
     plain = {
         "centre": "the table's centre",
         "objectives": "any other objective",
@@ -145,6 +147,10 @@ def place(state: State, name: str, player: int | None = None) -> str:
         "short edge": "a short edge",
     }
     return plain.get(name, name if name.startswith("edge ") else f"the {name}")
+
+
+def _outer_third(state: State) -> str:
+    return f"the third by the {direction(state, state.tags['third'])} edge"
 
 
 def _owned_place(state: State, name: str, owner: int | None, rest: str) -> str:

@@ -3,11 +3,10 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QSplitter, QWidget
 
 from tabletop_assistant.referee import Referee
-from tabletop_assistant.rules.actions import EndTurn
 from tabletop_assistant.rules.prompts import Place
 from tabletop_assistant.ui.dice.tray import DiceTray
 from tabletop_assistant.ui.forces.view import ForcesView
@@ -42,10 +41,10 @@ class GameTab(QWidget):
         self.game = game = OpenGame(referee, self)
         self._asked: object = None
         left, right, forces_card = Pane(), Pane(), card()
-        self.top = TopBar(game)
         self.saving = SaveBanner(game)
         self.refusal = Refusal(game)
         self.now = NowCard(game)
+        self.top = TopBar(game, self.now.end_turn)
         self.objectives = Objectives(game, left.inside)
         self.map = MapPanel(game)
         self.log = LogPanel(game)
@@ -57,11 +56,11 @@ class GameTab(QWidget):
             (right, (forces_card, self.dice)),
         ):
             side.inside.setLayout(column(*parts))
-        em = QApplication.font().pixelSize()
         middle = _split(Qt.Orientation.Vertical, (self.map, 470, 4), (self.log, 135, 1))
-        body = _split(
-            Qt.Orientation.Horizontal, (left, 23 * em, 0), (middle, 640, 1), (right, 24 * em, 0)
+        self._body = body = _split(
+            Qt.Orientation.Horizontal, (left, 0, 0), (middle, 0, 1), (right, 0, 0)
         )
+        self._fitted: object = None
         layout = column(self.top, self.saving, body, margin=6, spacing=4)
         layout.setStretch(2, 1)
         self.setLayout(layout)
@@ -77,16 +76,13 @@ class GameTab(QWidget):
     def may_close(self) -> bool:
         return self.saving.may_close()
 
-    def end_turn(self) -> None:
-        self.game.act(EndTurn())
-
     def toggle_scoreboard(self) -> None:
         from tabletop_assistant.ui.scoreboard import Scoreboard
 
         if board := self.findChild(Scoreboard):
             board.close()
         else:
-            Scoreboard(self, self.game).showFullScreen()
+            Scoreboard(self.now, self.game).showFullScreen()
 
     @property
     def dialogs(self) -> "GameDialogs":
@@ -111,6 +107,17 @@ class GameTab(QWidget):
         ):
             self.focus_on_what_is_owed()
 
+    def fit_columns(self) -> None:
+        """The side columns go by the size of the text, but the map stays the largest."""
+        em, width = QApplication.font().pixelSize(), self.width()
+        if (em, width) != self._fitted:
+            self._fitted = em, width
+            left, right = (min(max(n * em, width // 5), width * 3 // 10) for n in (23, 24))
+            self._body.setSizes([left, width - left - right - 24, right])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit_columns()
+
     def showEvent(self, event: QShowEvent) -> None:
         self._pass_the_keys()
 
@@ -121,5 +128,8 @@ class GameTab(QWidget):
             self.focus_on_what_is_owed()
         elif key in ("+", "=", "-"):
             self.forces.change_pins(-1 if key == "-" else 1)
-        elif event.isAutoRepeat() or not self.now.press_key(key):
+        # Fields and lists pass Enter on after using it, and it must not act twice.
+        elif key == "enter" and not self.map.view.hasFocus():
             event.ignore()
+        else:
+            self.now.keyPressEvent(event)

@@ -1,5 +1,6 @@
 """Dice and markers, painted the same wherever they show."""
 
+import math
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 
@@ -68,6 +69,20 @@ def side_mark(painter: QPainter, rect: QRectF, player: int, colour: QColor | Non
     else:
         top = QPointF(rect.center().x(), rect.top())
         painter.drawPolygon(QPolygonF([top, rect.bottomRight(), rect.bottomLeft()]))
+
+
+def burst(painter: QPainter, rect: QRectF, face: str, filled: bool, font: QFont) -> None:
+    """A pin marker: a shell burst."""
+    c, radius = theme.colours(), rect.width() / 2
+    spikes = [
+        rect.center() + QPointF(math.sin(a), -math.cos(a)) * radius * (0.7 if i % 2 else 1)
+        for i, a in enumerate(math.tau * step / 16 for step in range(16))
+    ]
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen if filled else QPen(QColor(c.line), 1))
+    painter.setBrush(QColor(c.warning) if filled else Qt.BrushStyle.NoBrush)
+    painter.drawPolygon(QPolygonF(spikes))
+    text(painter, rect, face, c.card if filled else c.muted, font_like(font, 0.82, True), CENTRE)
 
 
 def _canvas(size: int) -> QPixmap:

@@ -13,7 +13,7 @@ TITLES: Final = ("File", "Game", "Map", "View", "Help")
 MENU: Final[tuple[Row, ...]] = (
     Row("File", "Home", "Ctrl+N", lambda w: w.go_home(), "Start or resume a game."),
     Row("File", "Open…", "Ctrl+O", lambda w: w.ask_for_file(), "A game, a scenario or an army."),
-    Row("Game", "End turn", "Ctrl+E", lambda g: g.end_turn(), "Skips all that is optional.", "game"),
+    Row("Game", "End turn", "Ctrl+E", lambda g: g.now.end_turn(), "Skips all that is optional.", "game"),
     Row("Game", "End game…", "Ctrl+Shift+X", lambda g: g.top.end_game.showMenu(), "On time, or by a concession.", "game"),
     Row("Game", "Undo", "Ctrl+Z", lambda g: g.game.undo(), "Take back the last action.", "game"),
     Row("Game", "Redo", "Ctrl+Y; Ctrl+Shift+Z", lambda g: g.game.redo(), "With the same dice.", "game"),
@@ -35,9 +35,9 @@ MENU: Final[tuple[Row, ...]] = (
     Row("View", "Go to the forces", "F7", lambda g: g.forces.take_focus(), "Arrows move, Enter opens a unit's menu.", "game"),
     Row("View", "Larger text", "Ctrl+Shift+Up", lambda w: w.change_text_size(1), "Everywhere."),
     Row("View", "Smaller text", "Ctrl+Shift+Down", lambda w: w.change_text_size(-1), "Everywhere."),
-    Row("View", "Light", "", lambda w: w.set_look("light"), "Always light."),
-    Row("View", "Dark", "", lambda w: w.set_look("dark"), "Always dark."),
-    Row("View", "As the system", "", lambda w: w.set_look("system"), "Light or dark, as the computer is."),
+    Row("View", "Light look", "", lambda w: w.set_look("light"), "Always light."),
+    Row("View", "Dark look", "", lambda w: w.set_look("dark"), "Always dark."),
+    Row("View", "The system's look", "", lambda w: w.set_look("system"), "Light or dark, as the computer is."),
     Row("Help", "Keyboard shortcuts", "F1", lambda w: w.show_shortcuts(), "This sheet."),
     Row("Help", "About", "", lambda w: w.show_about(), "Credits and licence."),
 )

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from tabletop_assistant.ui import keys
+from tabletop_assistant.ui.editor import KEYS as EDITOR_KEYS
 from tabletop_assistant.ui.map.menu import KEYS as MAP_KEYS
 from tabletop_assistant.ui.menu_item import MenuItem
 from tabletop_assistant.ui.widgets import column, named
@@ -37,6 +38,7 @@ def shortcut_sheet(menu: Iterable[MenuItem]) -> str:
     sections: dict[str, Iterable[tuple[str, str]]] = {
         "In play": keys.HELP,
         "On the map": MAP_KEYS,
+        "In the scenario editor": EDITOR_KEYS,
     }
     for item in menu:
         shown = " or ".join(QKeySequence(one).toString(native) for one in item.keys.split("; "))

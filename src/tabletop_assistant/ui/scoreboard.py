@@ -16,13 +16,13 @@ from tabletop_assistant.ui.widgets import Line, column
 
 
 class Scoreboard(QWidget):
-    """Keys go on to the game's tab, so that dice can be drawn and rolled from here."""
+    """Keys go on to the Now card, so that dice can be drawn and rolled from here."""
 
-    def __init__(self, tab: QWidget, game: OpenGame) -> None:
-        super().__init__(tab, Qt.WindowType.Window)
+    def __init__(self, now: QWidget, game: OpenGame) -> None:
+        super().__init__(now.parentWidget(), Qt.WindowType.Window)
         self.setWindowTitle("Scoreboard")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.game, self._tab = game, tab
+        self.game, self._now = game, now
         self.turn, self.go, self.bag_words = Line(), Line(), Line()
         self.roll_words, self.clock, hint = Line(), Line(), Line("muted")
         hint.setText("Esc or a click goes back")
@@ -50,7 +50,7 @@ class Scoreboard(QWidget):
                 part.setAlignment(marks.CENTRE)
                 part.setMinimumHeight(1)
         self.setLayout(layout)
-        self.addActions(tab.window().actions())
+        self.addActions(now.window().actions())
         self.ticker = Ticker(self, game, self._redraw)
 
     def _redraw(self) -> None:
@@ -82,4 +82,4 @@ class Scoreboard(QWidget):
         if event.key() == Qt.Key.Key_Escape:
             self.close()
         else:
-            self._tab.keyPressEvent(event)
+            self._now.keyPressEvent(event)

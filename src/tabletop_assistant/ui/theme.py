@@ -35,7 +35,7 @@ DARK: Final = Colours(
     "#191b18", "#242722", "#31352e", "#464b40", "#ecebe2", "#a6a899", "#a5c470", "#171c0e",
     "#38452a", "#ff9184", "#94d488", "#f09563", "#7db5f0",
 )  # fmt: skip
-TEXT_SIZES: Final = (11, 12, 13, 14, 16, 18, 20)  # In pixels.
+TEXT_SIZES: Final = (11, 12, 13, 14, 15, 16, 18, 20)  # In pixels.
 USUAL_TEXT_SIZE: Final = 13
 
 _SHEET: Final = Template("""
@@ -43,6 +43,11 @@ QFrame[role="card"] { background: $card; border: 1px solid $line; border-radius:
 QFrame[role="banner"] { background: $card; border: 2px solid $warning; border-radius: 8px; }
 QFrame[role="notice"] { background: $card; border: 2px solid $accent; border-radius: 8px; }
 QLabel[role="muted"] { color: $muted; }
+QLabel[role="reminder"] { background: $soft; border-radius: 5px; padding: 5px; font-weight: 700; }
+QCheckBox::indicator, QAbstractItemView::indicator {
+    width: ${small}px; height: ${small}px; border: 1px solid $muted; border-radius: 3px; background: $card;
+}
+QCheckBox::indicator:checked, QAbstractItemView::indicator:checked { background: #5b7d38; image: url("$tick"); }
 QLabel[role="small"] { font-size: ${small}px; }
 QLabel[role="warning"] { color: $warning; }
 QLabel[role="caption"] { color: $muted; font-size: ${small}px; font-weight: 700; }
@@ -148,7 +153,11 @@ def set_sheet(app: QApplication) -> None:
     c, text_size = _current, app.font().pixelSize()
     sizes = {"small": 0.86, "heading": 1.32, "title": 1.75}
     scaled = {name: round(text_size * scale) for name, scale in sizes.items()}
-    app.setStyleSheet(_SHEET.substitute(**c._asdict(), **scaled, close=icon_file("close.svg")))
+    app.setStyleSheet(
+        _SHEET.substitute(
+            **c._asdict(), **scaled, close=icon_file("close.svg"), tick=icon_file("tick.svg")
+        )
+    )
 
 
 def text_size() -> int:

@@ -1,14 +1,15 @@
 """Turn, score and the buttons that are always there."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from tabletop_assistant.reports import working
 from tabletop_assistant.rules import agenda, turns, words
-from tabletop_assistant.rules.actions import Answer, EndGame, EndTurn
+from tabletop_assistant.rules.actions import Answer, EndGame
 from tabletop_assistant.rules.state import State
 from tabletop_assistant.ui import marks, theme
 from tabletop_assistant.ui.clock import GameClock
@@ -57,7 +58,7 @@ class ScoreLine(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         c, height, middle = theme.colours(), self.height(), self.width() / 2
-        size = min(height, self.width() / 9)
+        size = min(height, self.width() / 11)
         scale = size / self.font().pixelSize()
         big = marks.font_like(self.font(), scale * 0.78, bold=True)
         name_font = marks.font_like(self.font(), scale * 0.44, bold=True)
@@ -75,7 +76,10 @@ class ScoreLine(QWidget):
                 marks.side_mark(painter, marks.square(centre, size * 0.4), player)
                 name_font.setUnderline(go)
                 colour = theme.player_colour(player)
-                marks.text(painter, beyond(gap + size * 0.35), name, colour, name_font, align)
+                room = beyond(gap + size * 0.35)
+                fits = QFontMetrics(name_font).horizontalAdvance(name) <= room.width()
+                name = name if fits else self.game.state.players[player].name
+                marks.text(painter, room, name, colour, name_font, align)
 
 
 def fill_endings(menu: QMenu, game: OpenGame) -> None:
@@ -89,7 +93,7 @@ def fill_endings(menu: QMenu, game: OpenGame) -> None:
 
 
 class TopBar(QWidget):
-    def __init__(self, game: OpenGame) -> None:
+    def __init__(self, game: OpenGame, end_turn: Callable[[], None]) -> None:
         super().__init__()
         self.game = game
         self.turn = Line("title")
@@ -101,7 +105,7 @@ class TopBar(QWidget):
         self.endings = QMenu(self)
         self.endings.aboutToShow.connect(partial(fill_endings, self.endings, game))
         self.end_game.setMenu(self.endings)
-        self.end_turn = button("End turn", partial(game.act, EndTurn()), primary=True)
+        self.end_turn = button("End turn", end_turn, primary=True)
         self.end_turn.setToolTip("Skips all that is optional (Ctrl+E)")
         buttons = self.clock, self.undo, self.redo, self.end_game, self.end_turn
         for one in buttons:

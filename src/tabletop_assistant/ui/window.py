@@ -120,6 +120,7 @@ class Window(QMainWindow):
         tab = GameTab(referee)
         tab.game.said.connect(self.notice.say)
         self.restyled.connect(tab.game.refresh)
+        self.restyled.connect(tab.fit_columns)
         self.games.append(tab)
         self._add_tab(tab, tab.title)
         return tab

@@ -86,7 +86,10 @@ def events(state: State, action: a.MapAction) -> Events:
         case a.SetPresence(name, player, present):
             return [e.PresenceSet(name, player, present)]
         case a.MoveObjective(name, at):
-            return [e.ObjectivePlaced(name, at, None, "layout" if arranging(state) else "moved")]
+            return [
+                e.ObjectivePlaced(name, at, None, "layout" if arranging(state) else "moved"),
+                e.TagSet(None, f"overruled {name}", "yes" * any(check(state, action))),
+            ]
         case a.PlaceToken(unit, at):
             return [e.TokenSet(unit, at, "placed")]
         case a.SetFeature(feature):

@@ -128,7 +128,10 @@ class ResultTable(Rule):
             ScoreLine(f"table_{self.by}", player, 0, row.cost, (reached,)),
             ScoreLine("result", player, 0, row.name, row.score),
         )
-        return evolve(plus(score, lines), points=(other, own) if player else (own, other))
+        broke = [ScoreLine("table_break", player)] * self._takes_all(state)
+        return evolve(
+            plus(score, (*broke, *lines)), points=(other, own) if player else (own, other)
+        )
 
 
 @frozen

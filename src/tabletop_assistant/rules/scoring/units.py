@@ -88,7 +88,7 @@ class KillPoints(_UnitPoints):
         for player in state.players_of(self.side):
             enemy = counted_units(state, 1 - player, self.kinds)
             lines = self._line("kills", player, sum(unit.times_destroyed > 0 for unit in enemy))
-            if self._counts_absent(state):
+            if f"absent {1 - player}" in state.done and self._counts_absent(state):
                 absent = sum(unit.waiting and not unit.times_destroyed for unit in enemy)
                 lines += self._line("never_arrived", player, absent)
             score = plus(score, lines)

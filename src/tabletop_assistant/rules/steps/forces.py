@@ -93,6 +93,9 @@ class _Sort(Rule):
     def place(self, state: State, unit: Unit) -> Iterator[Event]:
         return assign(unit, self.arrival)
 
+    def _where(self, state: State, player: int) -> str:
+        return ""
+
     def _zones(self) -> tuple[str, ...]:
         return ()
 
@@ -140,8 +143,11 @@ class _Sort(Rule):
             return
         number = {"up to": "up to ", "at least": "at least "}.get(self.share.bound, "")
         number += words.counted(least if "least" in number else most, words.unit_noun(state))
-        text = f"{words.who(state, player)}: {self.verb.format(number)}."
-        rule = words.sentence(self.verb.format(self._which(state)))
+        text = (
+            f"{words.who(state, player)}: {self.verb.format(number)}{self._where(state, player)}."
+        )
+        named = words.listed(unit.name for unit in pool) if forced and len(pool) <= 4 else ""
+        rule = words.sentence(self.verb.format(named or self._which(state)))
         rule += f"{self._detail(state, player)}."
         asking: dict[str, Any] = {
             "key": key,
@@ -194,6 +200,12 @@ class Deploy(_Sort):
     verb: ClassVar = "deploy {}"
     zone: ZoneName = ANY_ZONE
     forward_zone: ZoneName = ANY_ZONE  # Where forward deployers may go instead.
+
+    def _where(self, state: State, player: int) -> str:
+        """Named in the headline only where the side has several zones to tell apart."""
+        zones = (zone for zone in state.scenario.zones if zone.purpose == "deployment")
+        own = [zone.name for zone in zones if player in state.players_of(zone.side)]
+        return f" in {words.place(state, self.zone)}" if self.zone in own and own[1:] else ""
 
     def _zones(self) -> tuple[str, ...]:
         return tuple(filter(None, (self.zone, self.forward_zone)))

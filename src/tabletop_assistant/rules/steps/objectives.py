@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 from tabletop_assistant.rules import ground, words
 from tabletop_assistant.rules.curves import Point
 from tabletop_assistant.rules.events import Event, MarkerSet, ObjectivePlaced, Remarked, TagSet
-from tabletop_assistant.rules.limits import legal_area, nearest_legal, objective_bounds
+from tabletop_assistant.rules.limits import legal_area, nearest_legal, objective_bounds, verdict
 from tabletop_assistant.rules.prompts import (
     Item,
     Option,
@@ -86,6 +86,7 @@ def placement(state: State, objective: str, player: int, limits: tuple[Limit, ..
 
     def then(at: Point, vouched: str) -> Iterator[Event]:
         yield ObjectivePlaced(objective, at, player, "placed")
+        yield TagSet(None, f"overruled {objective}", "yes" * bool(verdict(prompt.bounds, at)))
         if waived:
             yield Remarked(vouched or "no_terrain", player, objective)
         if crowded:

@@ -65,9 +65,10 @@ class ForcesModel(QAbstractListModel):
         rows: list[Row] = []
         for player in in_side_order(state):
             force = state.force(player)
-            left = sum(unit.status != DESTROYED for unit in force)
+            counted = [unit for unit in force if unit.kind != "independent"]
+            left = sum(unit.status != DESTROYED for unit in counted)
             name, folded = words.who(state, player), player in self.folded
-            rows.append(Heading(player, name, f"{left} of {len(force)}", folded))
+            rows.append(Heading(player, name, f"{left} of {len(counted)}", folded))
             for unit in [] if folded else force:
                 rolls = tuple(roll for roll in fresh if roll.unit == unit.id)
                 badge = ", ".join(agenda.badges(state, unit))

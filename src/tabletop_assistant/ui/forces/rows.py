@@ -1,12 +1,11 @@
 """Lays out and paints a row of the forces list. The same parts are the targets for clicks."""
 
-import math
 from collections.abc import Iterator
 from functools import partial
 from typing import Final, NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tabletop_assistant.rules.state import DESTROYED, ON_TABLE, Team
@@ -160,24 +159,9 @@ def _order(painter: QPainter, part: Part, row: UnitRow, font: QFont) -> None:
         marks.text(painter, rect, ORDER_FACES[order], theme.colours().card, small, marks.CENTRE)
 
 
-def _burst(painter: QPainter, rect: QRectF, filled: bool) -> None:
-    """A pin marker: a shell burst."""
-    c, radius = theme.colours(), rect.width() / 2
-    spikes = [
-        rect.center() + QPointF(math.sin(a), -math.cos(a)) * radius * (0.7 if i % 2 else 1)
-        for i, a in enumerate(math.tau * step / 16 for step in range(16))
-    ]
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(Qt.PenStyle.NoPen if filled else QPen(QColor(c.line), 1))
-    painter.setBrush(QColor(c.warning) if filled else Qt.BrushStyle.NoBrush)
-    painter.drawPolygon(QPolygonF(spikes))
-
-
 def _more_pins(painter: QPainter, part: Part, row: UnitRow, font: QFont) -> None:
-    c, pins = theme.colours(), row.unit.marker("pins")
-    _burst(painter, marks.square(part.rect.center(), part.rect.height() - 1), bool(pins))
-    face, colour = (str(pins), c.card) if pins else ("+", c.muted)
-    marks.text(painter, part.rect, face, colour, marks.font_like(font, 0.82, True), marks.CENTRE)
+    pins, rect = row.unit.marker("pins"), marks.square(part.rect.center(), part.rect.height() - 1)
+    marks.burst(painter, rect, str(pins or "+"), bool(pins), font)
 
 
 def _fewer_pins(painter: QPainter, part: Part, row: UnitRow, font: QFont) -> None:
@@ -190,7 +174,7 @@ def _pinned(painter: QPainter, part: Part, row: UnitRow, font: QFont) -> None:
         return
     for slot in (0, 1):
         centre = QPointF(part.rect.left() + size * (slot + 0.5), part.rect.center().y())
-        _burst(painter, marks.square(centre, size + 1), slot < count)
+        marks.burst(painter, marks.square(centre, size + 1), "", slot < count, font)
     if count > 2:
         small = marks.font_like(font, 0.82, True)
         marks.text(painter, part.rect, str(count), theme.colours().text, small, marks.CENTRE)
@@ -208,7 +192,12 @@ def _team(painter: QPainter, part: Part, row: UnitRow, font: QFont) -> None:
     """A tank seen from the side, with a disc for each Bailed Out marker."""
     c, rect, team = theme.colours(), part.rect, row.unit.teams[part.team]
     lost = team.destroyed or row.unit.status == DESTROYED
-    marks.plate(painter, rect, None if team.behind else c.raised, c.line, 3)
+    marks.plate(
+        painter, rect, None if team.behind else c.raised, None if team.behind else c.line, 3
+    )
+    if team.behind:
+        painter.setPen(QPen(QColor(c.muted), 1, Qt.PenStyle.DashLine))
+        painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), 3, 3)
     size = rect.height()
     body = QRectF(rect.left() + 3, rect.top() + size * 0.48, size * 0.85, size * 0.3)
     fighting = not (lost or team.behind or team.bailed)

@@ -24,7 +24,9 @@ def describe(game: games.Listed) -> str:
         stage = "A draw" if summary.winner is None else f"{names[summary.winner]} won"
     else:
         stage = f"Turn {summary.turn}" if summary.turn else "Setting up"
-    between = "{} : {}".format(*summary.points) if summary.turn else "v"
+    order = slice(None, None, -1 if summary.sides[1] == "attacker" else 1)
+    between = "{} : {}".format(*list(summary.points)[order]) if summary.turn else "v"
+    names = names[order]
     day = time.strftime("%d %b %H:%M", time.localtime(game.changed)).lstrip("0")
     return f"{summary.scenario[:40]}, {day}\n{stage} · {names[0]} {between} {names[1]}"
 

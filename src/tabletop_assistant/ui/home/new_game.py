@@ -30,7 +30,7 @@ from tabletop_assistant.storage import settings
 from tabletop_assistant.storage.new_game import new_setup
 from tabletop_assistant.ui.armies.picker import ArmyPicker
 from tabletop_assistant.ui.home.numbers import NumbersDialog
-from tabletop_assistant.ui.home.thumbnails import example_of, paint_map
+from tabletop_assistant.ui.home.thumbnails import paint_map
 from tabletop_assistant.ui.widgets import button, column, label, named, row, scrolling, show_text
 
 UNITS = {"in": "inches", "cm": "centimetres"}
@@ -42,7 +42,7 @@ class _Map(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.scenario:
             with suppress(FileProblem), QPainter(self) as painter:
-                paint_map(painter, example_of(self.scenario), QRectF(self.rect()))
+                paint_map(painter, self.scenario, QRectF(self.rect()))
 
 
 class NewGame(QFrame):
@@ -68,6 +68,7 @@ class NewGame(QFrame):
         self._add_table()
         self._add_edition()
         self._ruling_rows = QFormLayout()
+        self._ruling_rows.setHorizontalSpacing(12)
         self._ruling_rows.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
         self._form.addRow("Rulings", self._ruling_rows)
         self.rulings = {one.name: self._add_ruling(one) for one in usual.rulings if one.name}

@@ -1,5 +1,7 @@
 """Lets players correct an edition's numbers for all their games to come."""
 
+from typing import Final
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
@@ -8,6 +10,26 @@ from tabletop_assistant.rules.army import SYSTEM_NAMES
 from tabletop_assistant.scenarios import systems
 from tabletop_assistant.storage.new_game import keep_numbers, own_numbers_path
 from tabletop_assistant.ui.widgets import column, label, scrolling
+
+# Any other number is called by its own name.
+TITLES: Final = {
+    "outflank_from_turn": "Outflankers may try from turn",
+    "outflank_reach": "How far up the side edge they enter",
+    "outflank_reach_grows": "How much further each later turn",
+    "outflank_reach_most": "How far at most",
+    "shelling_one_pin_on": "Bombardment: one pin from a roll of",
+    "shelling_two_pins_on": "Bombardment: two pins from",
+    "shelling_hit_on": "Bombardment: a hit from",
+    "shelling_penetration": "Bombardment: the hit's penetration",
+    "rally_removes": "Pins that a Rally removes",
+    "down_removes": "Pins that staying Down removes",
+    "two_ones_removes": "Further pins that two ones remove",
+    "officers_activate": "Officers activate nearby units",
+    "reserve_sure_with_dice": "Reserve dice that make one arrival sure",
+    "ambush_from_enemy": "Ambush: distance from any enemy",
+    "ambush_from_enemy_in_the_open": "Ambush: from one that sees it unconcealed",
+    "ambush_from_reconnaissance": "Ambush: from reconnaissance that sees it",
+}
 
 
 class NumbersDialog(QDialog):
@@ -25,7 +47,7 @@ class NumbersDialog(QDialog):
         form = QFormLayout(inside := QWidget())
         self.fields: dict[str, QLineEdit] = {}
         for name, value in usual.items():
-            title = name.replace("_", " ").capitalize()
+            title = TITLES.get(name, name.replace("_", " ").capitalize())
             field = QLineEdit(str(own[name]) * (own[name] != value), placeholderText=str(value))
             field.setAccessibleName(title)
             form.addRow(title, field)

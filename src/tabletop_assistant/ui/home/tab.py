@@ -16,7 +16,7 @@ from tabletop_assistant.storage import scenario_library
 from tabletop_assistant.ui.armies.shelf import ArmyShelf
 from tabletop_assistant.ui.home.games import Games
 from tabletop_assistant.ui.home.scenarios import Scenarios
-from tabletop_assistant.ui.home.thumbnails import example_of
+from tabletop_assistant.ui.home.thumbnails import before_any_game
 from tabletop_assistant.ui.widgets import card, column, label, row, scrolling
 
 if TYPE_CHECKING:
@@ -100,7 +100,7 @@ class Home(QWidget):
         from tabletop_assistant.ui.log.paper import preview_sheet
 
         try:
-            preview_sheet(self, example_of(playable(source)))
+            preview_sheet(self, before_any_game(playable(source)))
         except FileProblem as problem:
             self.failed.emit(str(problem))
 

@@ -21,19 +21,25 @@ if TYPE_CHECKING:
 LOOK: Final = 1  # Raise it when maps are drawn differently.
 
 
-def example_of(scenario: "Scenario") -> "State":
-    from tabletop_assistant.drawing.preview import example_state
+def before_any_game(scenario: "Scenario") -> "State":
+    """The opening state, with no armies."""
+    from attrs import evolve
+
     from tabletop_assistant.rules.army import plain_army
+    from tabletop_assistant.rules.state import opening
     from tabletop_assistant.storage.new_game import new_setup
 
-    return example_state(new_setup(scenario, [plain_army(scenario.system, 6)] * 2))
+    setup = new_setup(scenario, [plain_army(scenario.system, 1)] * 2)
+    return opening(evolve(setup, armies=(plain_army(scenario.system, 0),) * 2))
 
 
-def paint_map(painter: QPainter, state: "State", rect: QRectF) -> None:
+def paint_map(painter: QPainter, scenario: "Scenario", rect: QRectF) -> None:
     from tabletop_assistant.drawing.map import draw_map
     from tabletop_assistant.drawing.palettes import DARK, LIGHT
+    from tabletop_assistant.drawing.preview import example_state
     from tabletop_assistant.printing.painter import paint
 
+    state = example_state(before_any_game(scenario).setup)
     paint(painter, draw_map(state, DARK if theme.is_dark() else LIGHT), rect)
 
 
@@ -73,11 +79,11 @@ class Thumbnail(QWidget):
 
         # A scenario that cannot be drawn says why when it is started.
         with suppress(FileProblem, OSError):
-            state = example_of(playable(self._source))
+            scenario = playable(self._source)
             picture = QPixmap(*self.SIZE)
             picture.fill(theme.colours().card)
             with QPainter(picture) as painter:
-                paint_map(painter, state, QRectF(picture.rect()))
+                paint_map(painter, scenario, QRectF(picture.rect()))
             self._picture = picture
             self.update()
             picture.save(bitmap := QBuffer(), "BMP")

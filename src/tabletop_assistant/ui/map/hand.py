@@ -42,6 +42,7 @@ class Hand(QObject):
         self.objections: list[str] = []
         # A spot that was typed is not rounded, as long as the unit stays the same.
         self._typed: tuple[Point, str] | None = None
+        self._stage: object = None
         self._things: list[Thing] | None = None
 
     @property
@@ -99,7 +100,10 @@ class Hand(QObject):
         stays = None if fresh else self.marker
         self.marker = Marker(stays.at, self.place) if stays and self.place else None
         self._things = None
-        self.hold(self._as_it_lies(None if fresh else self.held))
+        # What was picked is let go when play moves on, or its tapes would stay up all game.
+        state = self.game.state
+        stage, self._stage = self._stage, (state.turn, state.active, self.editable)
+        self.hold(self._as_it_lies(None if fresh or stage != self._stage else self.held))
         return fresh
 
     def _as_it_lies(self, held: Thing | None) -> Thing | None:

@@ -110,6 +110,7 @@ class Picture(Canvas):
         for option in self.hand.choices:
             if option.shape:
                 yield _ground(option.shape, view, Style(stroke=c.muted))
+            if option.shape and not isinstance(option.shape, Line):  # Edges have their own labels.
                 at = view(heart(option.shape))
                 yield Text(at, option.label, view.text * 1.3, c.ink, True, plate=c.plate)
 

@@ -88,7 +88,8 @@ class MapView(Picture):
         if not self.hand.editable or not (unit := state.units.get(unit_id)):
             return None
         if unit.status != ON_TABLE:
-            self.game.said.emit(f"{unit.name} is not on the table, so it has no token.")
+            first = "Confirm its deployment first." if not state.turn else "So it has no token."
+            self.game.said.emit(f"{unit.name} is not on the table. {first}")
             return None
         bounds = Token(self.middle_spot, unit_id).bounds(state)
         spot = unit.token or nearest_legal(bounds, self.middle_spot) or self.middle_spot

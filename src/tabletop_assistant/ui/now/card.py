@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from typing import Any, Final
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from tabletop_assistant.reports import working
 from tabletop_assistant.rules import agenda, words
-from tabletop_assistant.rules.actions import Answer
+from tabletop_assistant.rules.actions import Answer, EndTurn
+from tabletop_assistant.rules.control import PRESENCE
 from tabletop_assistant.rules.prompts import (
+    START_OF_TURN,
     Choose,
     Command,
     Confirm,
@@ -20,7 +23,7 @@ from tabletop_assistant.rules.prompts import (
     Roll,
     Tally,
 )
-from tabletop_assistant.ui.keys import ALSO_KEYS, RESERVE_KEY, SKIP_KEY
+from tabletop_assistant.ui.keys import ALSO_KEYS, LIST_KEYS, RESERVE_KEY, SKIP_KEY, plain_key
 from tabletop_assistant.ui.log import paper
 from tabletop_assistant.ui.now import forms
 from tabletop_assistant.ui.now.roll_form import RollForm
@@ -37,6 +40,7 @@ FORMS: Final[dict[type[Prompt], Any]] = {
     Roll: RollForm,
 }
 SHORT: Final = 45  # A reminder of so many letters fits on one line of the checklist.
+TOGGLES: Final = "Set the toggles below to match the table."
 ON_THE_MAP: Final = "Drag the marker from the tray onto the shaded ground, then confirm."
 
 
@@ -65,10 +69,19 @@ class NowCard(QFrame):
         self.others = Tiles(1.9)
         self.others.pressed.connect(self._open_other)
         self.notes = label(role="muted")
+        self.reminders = label(role="reminder")
         inside = QWidget()
         inside.setLayout(
             column(
-                *(self._caption, self.headline, self.rule, self._form_slot, self.back, self.print),
+                *(
+                    self._caption,
+                    self.reminders,
+                    self.headline,
+                    self.rule,
+                    self._form_slot,
+                    self.back,
+                    self.print,
+                ),
                 *(self.skip, self._also, self.others, self.notes, None),
                 margin=8,
             )
@@ -79,8 +92,24 @@ class NowCard(QFrame):
         game.unit_chosen.connect(self._unit_chosen)
         self._redraw()
 
-    def press_key(self, key: str) -> bool:
-        return any(part and part.press_key(key) for part in (self.skip, self.others, self.form))
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, parts = plain_key(event), (self.skip, self.others, self.form)
+        if event.isAutoRepeat() and key in ("enter", *LIST_KEYS):
+            return  # A key held down must not answer prompt after prompt.
+        if any(part and part.press_key(key) for part in parts):
+            return
+        if key == "enter" and any(prompt.key == "draw" for prompt in self.game.owed):
+            self.game.act(Answer("draw"))  # So that an officer's offer does not break the rhythm.
+        else:
+            event.ignore()
+
+    def end_turn(self) -> None:
+        """Takes along whatever is ticked in a prompt that ends the turn itself."""
+        prompt = self.game.focus
+        if self.form and isinstance(prompt, Pick) and prompt.button == "End turn":
+            self.form.press_key("enter")
+        else:
+            self.game.act(EndTurn())
 
     def _put_off(self) -> None:
         if self.game.focus:
@@ -137,6 +166,7 @@ class NowCard(QFrame):
         self.others.show_faces(others, columns=1)
         self._also.setVisible(bool(others))
         show_text(self.notes, self._notes())
+        show_text(self.reminders, self._reminders(early=True))
 
     def _others(self) -> Iterator[Face]:
         """The rest of the checklist, in the rules' order."""
@@ -166,13 +196,16 @@ class NowCard(QFrame):
             return f"Looking back at {when}.", "Nothing changes while you look."
         if state.result:
             score = state.result.score
-            lines = [f"{working.ENDINGS[state.result.ending]}.", *working.working(state, score)]
+            lines = [
+                f"{working.how_it_ended(state, state.result)}.",
+                *working.working(state, score),
+            ]
             return f"{working.verdict(state, score)}.", "\n".join(lines)
         if prompt is None:
             who = "" if state.active is None else f"{words.who(state, state.active)}: "
             return words.sentence(f"{who}play on."), "Press End turn when it is over."
-        rule = f"{prompt.rule} {ON_THE_MAP}" if isinstance(prompt, Place) else prompt.rule
-        return prompt.text or prompt.label, rule
+        how = ON_THE_MAP if isinstance(prompt, Place) else TOGGLES * (prompt.key == PRESENCE)
+        return prompt.text or prompt.label, f"{prompt.rule} {how}".strip()
 
     def _notes(self) -> str:
         """The steps to come, or this turn's reminders."""
@@ -181,8 +214,12 @@ class NowCard(QFrame):
             ahead = state.scenario.setup[agenda.step_index(state) + 1 :]
             titles = [step.title(state) for step in ahead[:3]] or ["Turn 1"]
             return f"Next: {' › '.join(titles)}"
-        reminders = (prompt.text for prompt in self.game.owed if isinstance(prompt, Remind))
-        return "\n".join(text for text in reminders if len(text) > SHORT)
+        return self._reminders(early=False)
+
+    def _reminders(self, early: bool) -> str:
+        """Those that open the turn stand above all else."""
+        long = (p for p in self.game.owed if isinstance(p, Remind) and len(p.text) > SHORT)
+        return "\n".join(p.text for p in long if (p.rank <= START_OF_TURN) == early)
 
     def _show_form(self, prompt: Prompt | None) -> None:
         kind = type(prompt)

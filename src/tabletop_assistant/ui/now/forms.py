@@ -101,6 +101,8 @@ def _unit_faces(state: State, units: list[Unit]) -> list[Face]:
             list_key(index),
             next(iter(agenda.badges(state, unit)), unit.kind),
             unit.player if mixed else None,
+            pins=unit.marker("pins"),
+            away=unit.waiting and state.turn > 0,
         )
         for index, unit in enumerate(units)
     ]
@@ -128,7 +130,7 @@ class PickForm(Form[Pick]):
         self._show_count()
 
     def _show_count(self, pressed: str = "") -> None:
-        if pressed in self.units.checked and self.prompt.most == 1:
+        if pressed and self.prompt.most == 1 and (self.prompt.least or self.units.checked):
             self.units.check([pressed])
         count, most = len(self.units.checked), self.prompt.most
         nothing = not count and not self.prompt.least and self.prompt.button == "Confirm"
@@ -181,7 +183,8 @@ class CommandForm(Form[Command]):
             [o.id for o in self.prompt.options[int(unit)] if o.breaches] if unit else bag.ORDERS
         )
         self.orders.show_faces(
-            [Face(o, o.capitalize(), ORDER_KEYS[o], dim=o in barred) for o in bag.ORDERS], 3
+            [Face(o, o.capitalize(), ORDER_KEYS[o], dim=o in barred) for o in bag.ORDERS],
+            3 if self.font().pixelSize() < 17 else 2,
         )
 
     def _order(self, order: str) -> None:

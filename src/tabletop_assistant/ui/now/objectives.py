@@ -7,12 +7,24 @@ from PySide6.QtWidgets import QAbstractButton, QFrame, QGridLayout, QSizePolicy,
 from tabletop_assistant.reports import working
 from tabletop_assistant.rules import control, words
 from tabletop_assistant.rules.actions import SetPresence
+from tabletop_assistant.rules.scoring.objectives import ObjectivePoints
+from tabletop_assistant.rules.state import State
 from tabletop_assistant.rules.validators import suggested_presence
 from tabletop_assistant.ui import marks, theme
 from tabletop_assistant.ui.open_game import OpenGame
-from tabletop_assistant.ui.widgets import clear, column, label, scrolling, show_text, tooltip
+from tabletop_assistant.ui.widgets import Line, clear, column, label, scrolling, show_text, tooltip
 
-MOST_LINES = 4  # Of the working; the rest is in its tooltip.
+MOST_LINES = 3  # Of the working; the rest is in its tooltip.
+
+
+def _worth(state: State, objective: str, player: int) -> str:
+    points = [
+        term.points
+        for term in state.scenario.scoring
+        if isinstance(term, ObjectivePoints)
+        and term.counts(state, state.objectives[objective], player)
+    ]
+    return f"{sum(points):+}" if points else ""
 
 
 class Troops(QAbstractButton):
@@ -23,7 +35,8 @@ class Troops(QAbstractButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.game, self.objective, self.player = game, objective, player
         self._look = ("", False)
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.worth = _worth(game.state, objective, player)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def nextCheckState(self) -> None:
         self.game.act(SetPresence(self.objective, self.player, not self.isChecked()))
@@ -57,6 +70,11 @@ class Troops(QAbstractButton):
             marks.side_mark(painter, mark, self.player, QColor(c.card) if on else colour)
             rect.adjust(mark.right() + 4, 0, -2, 0)
             font = marks.font_like(self.font(), 0.92, bold=on)
+            rect.adjust(0, 0, -2, 0)
+            used = marks.text(
+                painter, rect, self.worth, c.card if on else c.text, font, marks.RIGHT
+            )
+            rect.adjust(0, 0, -used - 2, 0)
             marks.text(painter, rect, side, c.card if on else c.muted, font)
 
 
@@ -73,11 +91,13 @@ class Objectives(QFrame):
         self._grid = QGridLayout()
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(3)
-        self._grid.setColumnStretch(0, 1)
+        for index, share in enumerate((3, 4, 4)):
+            self._grid.setColumnStretch(index, share)
         self._rows = QWidget()
         self._rows.setLayout(self._grid)
         self._area = scrolling(self._rows)
-        self.setLayout(column(self._caption, self._area, self.working, margin=9, spacing=4))
+        # The toggles are last, so that they stay under the pointer as the working grows.
+        self.setLayout(column(self.working, self._caption, self._area, margin=9, spacing=4))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         game.changed.connect(self._redraw)
         self._redraw()
@@ -92,9 +112,20 @@ class Objectives(QFrame):
         if not state.turn:
             return
         order = working.in_side_order(state)
-        if (shown := (list(state.objectives), order, self.font().pixelSize())) != self._shown:
+        if (
+            shown := (
+                [(o.id, o.at) for o in state.objectives.values()],
+                order,
+                self.font().pixelSize(),
+            )
+        ) != self._shown:
             self._shown = shown
             self._rebuild(order)
+        role = "notice" if any(p.key == control.PRESENCE for p in self.game.owed) else "card"
+        if role != self.property("role"):
+            self.setProperty("role", role)
+            self.style().polish(self)
+            self.update()
         within = words.length(state, state.scenario.control.within)
         self._caption.setText(f"TROOPS WITHIN {within}" if state.objectives else "SCORE")
         self._caption.setToolTip(tooltip(control.describe_control(state)))
@@ -112,7 +143,9 @@ class Objectives(QFrame):
         self.toggles = {}
         for line, name in enumerate(state.objectives):
             title = words.objective(state, name).removeprefix("the ").removesuffix(" objective")
-            self._grid.addWidget(label(words.sentence(title)), line, 0)
+            title = name if len(name) > 2 and title.startswith("objective") else title
+            self._grid.addWidget(row_title := Line(), line, 0)
+            row_title.setText(words.sentence(title))
             for place, player in enumerate(order, 1):
                 self.toggles[name, player] = Troops(self.game, name, player)
                 self._grid.addWidget(self.toggles[name, player], line, place)

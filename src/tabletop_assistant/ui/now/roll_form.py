@@ -138,6 +138,8 @@ class RollForm(Form[Roll]):
         for made in self.rows.rows:
             if made.next:
                 self.looks_at.emit(made)
+        if not any(made.next and not made.throw.spare for made in self.rows.rows if made.throw):
+            self.looks_at.emit(self._button)
         return True
 
     def _type(self, face: int) -> None:

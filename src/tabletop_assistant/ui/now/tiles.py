@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
@@ -20,6 +20,8 @@ class Face(NamedTuple):
     note: str = ""  # Muted, at the right.
     player: int | None = None
     dim: bool = False  # Not the likely choice: it breaks a rule, say.
+    pins: int = 0
+    away: bool = False  # Off the table.
     plain: bool = False  # Only to be read.
 
 
@@ -28,6 +30,7 @@ class Tile(QAbstractButton):
         super().__init__()
         self.face = Face("", "")
         self._tall, self._ticks = tall, ticks
+        self.crowded = False
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -46,7 +49,7 @@ class Tile(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         states = self.isChecked(), self.isDown(), self.hasFocus(), self.underMouse(), self._ticks
         with QPainter(self) as painter:
-            _STAMPS.stamp(painter, self.rect(), (self.face, states), self._draw)
+            _STAMPS.stamp(painter, self.rect(), (self.face, states, self.crowded), self._draw)
 
     def _draw(self, painter: QPainter, rect: QRectF) -> None:
         c, face, font = theme.colours(), self.face, self.font()
@@ -66,8 +69,12 @@ class Tile(QAbstractButton):
             mark = QRectF(rect.left(), rect.center().y() - em * 0.4, em * 0.8, em * 0.8)
             marks.side_mark(painter, mark, face.player)
             rect.setLeft(mark.right() + 4)
-        if self.fontMetrics().horizontalAdvance(face.label) > rect.width():
-            font = marks.font_like(font, 0.86)
+        if face.pins:
+            burst = marks.square(QPointF(rect.right() - em * 0.5, rect.center().y()), em * 1.4)
+            marks.burst(painter, burst, str(face.pins), True, font)
+            rect.setRight(burst.left())
+        font = marks.font_like(font, 0.88 if self.crowded else 1)
+        font.setItalic(face.away)
         used = marks.text(painter, rect, face.label, c.muted if face.dim else c.text, font)
         rect.setLeft(rect.left() + used + 6)
         small = marks.font_like(font, 0.88)
@@ -110,7 +117,10 @@ class Tiles(QWidget):
             columns = 2 if len(faces) > 8 or (fits and len(faces) > 1) else 1
         while len(self._made) < len(faces):
             self._made.append(self._new_tile())
+        room = round(self.font().pixelSize() * (21 / columns - 2.4))
+        crowded = any(self.fontMetrics().horizontalAdvance(face.label) > room for face in faces)
         for tile, face in zip(self._made, faces, strict=False):
+            tile.crowded = crowded
             tile.wear(face)
         if (len(faces), columns) != self._shape:
             for index, tile in enumerate(self._made):

@@ -79,6 +79,6 @@ def _effect(state: State, player: int) -> Iterator[Item]:
             key=f"hits {player}",
             label="Hits",
             text=f"Resolve one hit at penetration +{state.number('shelling_penetration')} on each:",
-            rule=f"{words.listed(hit)}.",
+            rule=f"{words.who(state, 1 - player)}: {words.listed(hit)}.",
             player=player,
         )

@@ -156,13 +156,14 @@ def _order_tests(state: State, units: list[Unit]) -> Roll:
     first = units[0]
     whose = first.name if len(units) == 1 else words.who(state, first.player)
     what = "enter" if first.waiting else first.tags["testing"].capitalize()
+    goes = f"{state.setup.numbers['rally_removes']} pins" if what == "Rally" else "a pin"
     return Roll(
         key=f"order test {first.player}",
         label="Order test",
         text=f"{whose}: test to {what}.",
         rule="If it fails, it stays off the table, Down."
         if first.waiting
-        else "A pass removes a pin. If it fails, it goes Down.",
+        else f"A pass removes {goes}. If it fails, it goes Down.",
         player=first.player,
         required=False,
         once=False,

@@ -76,6 +76,8 @@ class FlamesOfWar(System):
     def badges(self, state: State, unit: Unit) -> Iterator[str]:
         if unit.waiting and "entered by" in unit.tags:
             yield "Following on"
+        elif unit.in_play and (behind := sum(team.behind for team in unit.living_teams)):
+            yield f"{behind} to follow"
         elif unit.waiting and unit.carrier is not None:
             yield f"With {state.units[unit.carrier].name}"
         else:

@@ -68,7 +68,7 @@ class ArmouredOffensive(Rule):
     def _late_return(self, state: State, unit: Unit) -> Confirm:
         return Confirm(
             key=f"return {unit.id}",
-            label=f"Already due back: {unit.name}",
+            label=f"Lost last turn? Return {unit.name}",
             text=f"{unit.name} returns when its side next starts a turn.",
             rule="If it was lost in an earlier turn and is only marked now, set it up at once.",
             player=unit.player,

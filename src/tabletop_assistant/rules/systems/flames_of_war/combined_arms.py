@@ -27,7 +27,7 @@ class CombinedArmsBombardment(Rule):
             f"Each platoon of {words.role(self.against)} gets "
             f"{words.counted(self.markers, 'Pinned Down marker')} and each tank team "
             f"{words.counted(self.markers, 'Bailed Out marker')}, reserves included. They are "
-            "rolled off one at a time. Bailed teams stay off the table until theirs are gone."
+            "rolled off one at a time. A platoon from reserve leaves its bailed teams to follow."
         )
 
     def set_up(self, state: State) -> Iterator[Item]:

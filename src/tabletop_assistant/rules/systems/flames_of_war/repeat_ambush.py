@@ -45,7 +45,8 @@ class RepeatAmbush(Rule):
                     player=unit.player,
                     required=False,
                     button="It goes back",
-                    breaches=tuple(_breaches(state, unit)),
+                    breaches=(breaches := tuple(_breaches(state, unit))),
+                    amends=bool(breaches),
                     then=partial(_hide, state, unit),
                 )
 
