@@ -6,6 +6,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Final
 
+from attrs import evolve
+
 from tabletop_assistant.drawing.marks import Disc, Mark, Style, Text, line, polygon, side_mark
 from tabletop_assistant.drawing.palettes import Palette
 from tabletop_assistant.drawing.projection import Projection
@@ -78,7 +80,15 @@ def draw_objective(state: State, one: Objective, view: Projection, c: Palette) -
         yield Disc(at, reach * view.scale, Style(wash, colour, 0.8, (2, 3), c.wash))
     yield from draw_marker(at, radius, c.objective if holder is None else c.sides[holder], c)
     name = objective_name(state, one.id)
-    yield Text((x, y + radius + size * 0.95), name, size, c.ink, bold=True, plate=c.plate)
+    text = Text((x, y + radius + size * 0.95), name, size, c.ink, bold=True, plate=c.plate)
+    others = (view(other.at) for other in state.objectives.values() if other is not one)
+    crowding = [
+        u for u, v in others if abs(u - x) < text.width and (0, 0) < (v - y, u - x) < (3 * size, 0)
+    ]
+    if crowding:  # Another lies where the label would, so it goes to the free side.
+        way = 1 if crowding[0] < x else -1
+        text = evolve(text, at=(x + way * (radius + size * 0.6 + text.width / 2), y))
+    yield text
     # The holder's mark is solid; that of a side which only has troops there is hollow.
     there = sorted(one.present if holder is None else one.present | {holder})
     for index, player in enumerate(there):

@@ -61,7 +61,10 @@ class GameClock(QPushButton):
         over = bool(self.game.state.result)
         self.setText(whole + ("" if running or over else " paused") if whole else "Clock")
         # At a fixed size, a tick lays nothing out anew.
-        if self.sizeHint() != self.size():
+        if running and self.sizeHint() != self.size():
             self.setFixedSize(self.sizeHint())
+        elif not running and self.minimumWidth():
+            self.setMinimumSize(0, 0)
+            self.setMaximumSize(2**24 - 1, 2**24 - 1)
         self.setToolTip(tooltip(f"{each}\n{'Pause' if running else 'Start'} the clock".strip()))
         self.setEnabled(not over)

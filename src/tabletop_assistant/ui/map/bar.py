@@ -73,8 +73,7 @@ class HandBar(QWidget):
         self._view, self._hand, self._game = view, view.hand, view.game
         self._typing = self._standing_by = False
         self.tray = Tray(view)
-        self.hint = widgets.label(role="muted", wrap=False)
-        self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.hint = widgets.Line("muted")
         self.name = self._field("Name", self._reshape)
         self.name.setMaxLength(LONGEST_NAME)
         self.sizes = [self._field(name, self._reshape) for name in ("Length", "Width")]
