@@ -12,6 +12,7 @@ from pdf_text import missing_in_order, pages_of
 from play import Play, setup_of
 from tabletop_assistant import simulator
 from tabletop_assistant.printing.pages import as_pdf
+from tabletop_assistant.reports.document import Document, Heading, Table, Text
 from tabletop_assistant.reports.report import report_of
 from tabletop_assistant.reports.sheet import scenario_sheet
 from tabletop_assistant.reports.turn_log import brief_log, full_log
@@ -54,6 +55,29 @@ def test_the_brief_log_and_the_sheet_are_one_page_each(scenario):
     for state in (opening(setup), report.state):
         (sheet,) = pages_of(as_pdf(scenario_sheet(state), paper=LETTER).data)
         assert [unit.name for unit in state.units.values() if unit.name not in sheet] == []
+
+
+@pytest.mark.parametrize(
+    ("scenario", "least"),
+    [("heartbreak-ridge", 8.5), ("hasty-attack", 8), ("bourguebus-ridge", 7.5)],
+)
+def test_the_sheets_rules_are_large_enough_to_read(scenario, least):
+    data = as_pdf(scenario_sheet(opening(setup_of(scenario))), paper=QPageSize.PageSizeId.A4).data
+    with pdfplumber.open(io.BytesIO(data)) as pdf:
+        [found] = pdf.pages[0].search("The game lasts")
+    assert found["chars"][0]["size"] >= least
+    assert strays(data) == []
+
+
+def test_a_heading_and_its_lead_in_stay_with_their_table():
+    ending = Heading("Odds"), Text("Fair dice."), Table(["Side"], [1], [["Axis"]])
+    places = set()
+    for filler in range(42, 52):
+        document = Document("Log", "Title", "", "", [], [*[Text("Line")] * filler, *ending])
+        pages = pages_of(as_pdf(document, paper=LETTER).data)
+        assert "Odds" in pages[-1] and "Axis" in pages[-1]
+        places.add(len(pages))
+    assert places == {2, 3}
 
 
 def test_the_sheet_has_room_for_sixteen_platoons_a_side():

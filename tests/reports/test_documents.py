@@ -1,16 +1,18 @@
 """What the log and the sheet say, read in their plainest form."""
 
 import pytest
+from attrs import evolve
 
-from play import Play
+from play import Play, setup_of
 from tabletop_assistant.reports.chart import recorded_scores
-from tabletop_assistant.reports.document import Beside, Picture, Text
+from tabletop_assistant.reports.document import Beside, Columns, Picture, Table, Text
 from tabletop_assistant.reports.markdown import as_markdown
 from tabletop_assistant.reports.report import report_of
 from tabletop_assistant.reports.sheet import scenario_sheet
 from tabletop_assistant.reports.turn_log import brief_log, full_log
 from tabletop_assistant.rules import actions
 from tabletop_assistant.rules.army import BOLT_ACTION, plain_army
+from tabletop_assistant.rules.state import opening
 
 
 @pytest.fixture
@@ -31,7 +33,7 @@ def test_the_brief_log_sums_up_each_turn(game):
     assert row(text, "Turn 2") == (
         "| Turn 2 | Defender lost Lieutenant. Attacker holds the centre objective. | 1 : 0 |"
     )
-    assert row(text, "Turn 3") == "| Turn 3 | This turn was not tracked. Note: Tea. | 1 : 0 |"
+    assert row(text, "Turn 3") == "| Turn 3 | This turn was not tracked. Note: Tea. |  |"
     assert "not tracked" in row(text, "Turn 1")
     assert "not tracked" not in row(text, "Turn 4")
     assert "**Set-up.** The players overrule the referee" in text
@@ -70,7 +72,7 @@ def test_the_full_log_has_fates_and_a_map_only_where_it_changed(game):
     pairs = [block for block in document.overleaf if isinstance(block, Beside)]
     closes = [pair.left[0].lead for pair in pairs if isinstance(pair.right[0], Picture)]
     assert "After turn 2." in closes
-    assert "After turn 3." not in closes
+    assert "After turn 3." not in as_markdown(document)
     assert row(as_markdown(document), "Lieutenant") == "| Lieutenant | Destroyed in turn 2 |"
 
 
@@ -120,9 +122,74 @@ def test_the_sheet_says_what_is_rebuilt_and_where_things_lie():
     assert "unofficial" in sheet.footer
 
 
-def test_the_sheet_ticks_the_markers_that_units_have():
+def test_the_sheet_has_a_ticked_box_for_each_marker_of_the_bombardment():
     sheet = scenario_sheet(Play("bourguebus-ridge").to_turn(1).state)
+
+    def boxes(roster, name):
+        [(pinned, tanks)] = [cells[3:5] for cells in roster.rows if cells[0] == name]
+        return [(len(one.labels), one.ticked) for one in (pinned, *tanks)]
+
     (allies,), (axis,) = sheet.front[-1].left, sheet.front[-1].right
-    pinned = allies.headers.index("Pinned")
-    assert {cells[pinned].ticked for cells in allies.rows} == {0}
-    assert {cells[0]: cells[pinned].ticked for cells in axis.rows}["Rocket battery"] == 2
+    assert boxes(axis, "Rocket battery") == [(2, 2)]
+    assert boxes(axis, "Heavy tank platoon") == [(2, 2)] * (1 + 3)
+    assert boxes(allies, "Light tank patrol") == [(1, 0)] * (1 + 3)
+    assert boxes(allies, "Squadron commander") == [(0, 0), (1, 0)]  # He is never pinned.
+
+
+def sheet_from_home(scenario):
+    setup = setup_of(scenario)
+    armies = tuple(evolve(army, units=()) for army in setup.armies)
+    return scenario_sheet(opening(evolve(setup, armies=armies)))
+
+
+def test_before_the_set_up_only_the_map_is_an_example():
+    sheet = sheet_from_home("heartbreak-ridge")
+    said = " ".join(texts(sheet.blocks))
+    assert "one way that the set-up may fall" in said
+    assert "The Defender places an objective in their own quarter" in said
+    assert 'The centre objective: 36" from the left edge and 24" from the near edge.' in said
+    assert [word for word in ("near left", "far right", "'s objective:") if word in said] == []
+    assert "company morale" not in said
+
+
+def test_once_a_marker_is_down_the_sheet_gives_its_place_and_no_example():
+    game = Play("heartbreak-ridge").roll(5, 2).choose("defender").choose("near left")
+    said = " ".join(texts(scenario_sheet(game.answer(at=(10, 12)).state).blocks))
+    assert """The Defender's objective: 10" from the left edge and 12" from the near""" in said
+    assert "Attacker's objective:" not in said and "may fall" not in said
+
+
+@pytest.mark.parametrize(
+    ("scenario", "side", "rows"),
+    [("hasty-attack", "Attacker", 12), ("bourguebus-ridge", "Allies", 10)],
+)
+def test_with_no_armies_the_rosters_are_blank(scenario, side, rows):
+    (roster,) = sheet_from_home(scenario).front[-1].left
+    assert roster.headers[0].endswith(side)
+    assert [cells[0] for cells in roster.rows] == [""] * rows
+
+
+def test_the_sheet_has_the_victory_table_and_the_company_morale_ending():
+    sheet = sheet_from_home("bourguebus-ridge")
+    [rules] = [block for block in sheet.blocks if isinstance(block, Columns)]
+    [table] = [block for block in rules.blocks if isinstance(block, Table)]
+    assert [table.headers, *table.rows] == [
+        ("Allies' objectives", "Cost", "Allies : Axis"),
+        ("3 or more", "low", "6 : 1"),
+        ("3 or more", "high", "5 : 2"),
+        ("2", "low", "4 : 3"),
+        ("2", "high", "3 : 4"),
+        ("1", "", "2 : 5"),
+        ("0", "", "1 : 6"),
+    ]
+    assert "It ends at once if the Axis fails company morale" in " ".join(texts(sheet.blocks))
+
+
+def test_independent_teams_are_in_no_count_and_untracked_turns_have_no_score():
+    text = as_markdown(full_log(report_of(Play("bourguebus-ridge").to_the_end().referee)))
+    # Each army is a commander and eight platoons.
+    assert "9 platoons" not in text and "9 on the table" not in text
+    assert "Allies 8 platoons and Squadron commander" in row(text, "Set-up")
+    assert text.count(", 8 platoons\n") == 2
+    assert row(text, "Turn 1") == "| Turn 1 | This turn was not tracked. |  |"
+    assert row(text, "Turn 8").endswith("The last turn is over. |  |")

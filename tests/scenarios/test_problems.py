@@ -208,6 +208,21 @@ def slips(text):
         ('notes = ["one" "two"]', "commas between"),
         ('notes = [\n"one",\n[length]', "never closed"),
         ('summary = """Hold\nthe line', "never closed"),
+        ('summary = "Hold" the line', "left over after the value"),
+        ('summary = "Hold",', "left over after the value"),
+        ('notes = "one", "two"', "a list in [brackets]"),
+        ("margin = 2 summary = 3", "two keys on this line"),
+        ("margin == 2", "One = sign"),
+        ("margin = 2,", "Write margin = 2 here"),
+        ("fair = True", "Write fair = true here"),
+        ("[[setup]", "A heading stands alone"),
+        ("[length] turns = 6", "A heading stands alone"),
+        ("[special rules]", "A heading stands alone"),
+        ("length = { turns 6 }", "Between { and }"),
+        ("length = { turns = 6, turns = 7 }", "given twice"),
+        ("table.marker = 1", "already given above"),
+        ("# Notes \x07", "invisible character"),
+        ("margin: 2", "key = value"),
         ("notes = " + "[" * 5000, "limit is 8"),
         ("a." * 30 + "a = 1", "limit is 8"),
         ("margin = 0x" + "f" * 9000, "too long"),
@@ -217,6 +232,18 @@ def slips(text):
 def test_slips_of_typing_are_explained(line, told):
     [(number, message)] = slips(written(line))
     assert number == 5 and told in message
+
+
+def test_what_a_result_table_overrides_is_reported():
+    ridge = source.built_in("bourguebus-ridge").text
+    cost = '[[scoring]]\nfor = "cost"'
+    line = ridge[: ridge.index(cost)].count("\n") + 1
+    with_kills = ridge.replace(cost, f'[[scoring]]\nfor = "kills"\n\n{cost}')
+    [(number, message)] = problems(with_kills)
+    assert number == line and message.startswith("These points do nothing")
+    assert problems(with_kills.replace("enemy_breaks =", 'by = "lead"\nenemy_breaks =')) == []
+    [(number, message)] = problems(written('scoring = [{ for = "cost", side = "attacker" }]'))
+    assert number == 5 and message.startswith("The cost does nothing")
 
 
 def test_slips_on_several_lines_are_all_told():

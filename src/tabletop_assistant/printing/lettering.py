@@ -13,6 +13,8 @@ MUTED: Final = "#55564d"
 ACCENT: Final = "#3d5427"
 SANS: Final = ["Noto Sans", "Segoe UI", "Helvetica Neue", "Liberation Sans", "DejaVu Sans"]
 SERIF: Final = ["Noto Serif", "Georgia", "Liberation Serif", "DejaVu Serif"]
+LEADING: Final = 1.34  # From one line to the next, in sizes of the type.
+CLOSE_LEADING: Final = 1.2
 _EM: Final = 100  # Fonts come in whole pixels, so all text is set at this size and scaled.
 # Lines are measured with these as letters, because a name broken at a hyphen cannot be searched.
 _JOINED: Final = str.maketrans("-/–+|", "tcnnt")
@@ -29,9 +31,10 @@ class Face:
         bold: bool = False,
         italic: bool = False,
         serif: bool = False,
+        leading: float = LEADING,
     ) -> None:
         self.missing, self.size, self.colour = missing, size, QColor(colour)
-        self.height = 1.34 * size
+        self.height = leading * size
         self.font = QFont(SERIF if serif else SANS, italic=italic)
         self.font.setPixelSize(_EM)
         self.font.setBold(bold)

@@ -18,8 +18,9 @@ from tabletop_assistant.reports.document import Document, Lines
 Progress = Callable[[float], object]
 
 MARGIN: Final = 40  # In points, as are all lengths here.
+NARROW_MARGIN: Final = 29  # A centimetre, which any printer can reach.
 FOOT: Final = 14  # Kept free above the bottom margin, for the footer.
-SCALES: Final = tuple(size / 100 for size in range(100, 69, -3))  # Tried in turn, to fit one page.
+SCALES: Final = tuple(size / 100 for size in range(100, 69, -2))  # Tried in turn, to fit one page.
 LETTER_COUNTRIES: Final = ("US", "CA", "MX", "PH", "CL", "CO", "CR", "GT", "PA", "PR", "SV", "VE")
 
 
@@ -41,7 +42,9 @@ def _pages(
     done = count(1)
 
     def setter(scale: float) -> Typesetter:
-        return Typesetter(room / scale, missing, lambda: progress(next(done) / entries / 2))
+        return Typesetter(
+            room / scale, missing, lambda: progress(next(done) / entries / 2), document.dense
+        )
 
     def front(scale: float) -> list[Strip]:
         own = setter(scale)
@@ -60,12 +63,14 @@ def print_on(
     """Prints the pages that the device asks for. Returns a warning for the players, if any."""
     layout = device.pageLayout()
     paper = layout.fullRect(QPageLayout.Unit.Point)
-    width, room = paper.width() - 2 * MARGIN, paper.height() - 2 * MARGIN - FOOT
+    margin = NARROW_MARGIN if document.dense else MARGIN
+    width, room = paper.width() - 2 * margin, paper.height() - 2 * margin - FOOT
     missing: set[str] = set()
     pages = _pages(document, width, room, missing, progress)
     asked = device.pageRanges()
     numbers = [n for n in range(1, len(pages) + 1) if asked.isEmpty() or asked.contains(n)]
     small, painter = Face(missing, 7, MUTED), QPainter()
+    foot = room + FOOT - small.height * document.dense
     if not numbers:
         return f"Nothing was printed: the last page is page {len(pages)}."
     if not painter.begin(device):
@@ -73,7 +78,7 @@ def print_on(
     try:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(device.logicalDpiX() / 72, device.logicalDpiY() / 72)
-        painter.translate(MARGIN, MARGIN)
+        painter.translate(margin, margin)
         for number in numbers:
             if number != numbers[0]:
                 device.newPage()
@@ -83,8 +88,8 @@ def print_on(
             piled(strips)(painter)
             painter.restore()
             place = f"Page {number} of {len(pages)}"
-            small.draw(painter, document.footer, 0, room + FOOT)
-            small.draw(painter, place, width - small.width(place), room + FOOT)
+            small.draw(painter, document.footer, 0, foot)
+            small.draw(painter, place, width - small.width(place), foot)
             progress(0.5 + number / len(pages) / 2)
     finally:
         painter.end()

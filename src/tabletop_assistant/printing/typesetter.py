@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 from typing import Final
 
 from attrs import evolve
@@ -10,7 +10,7 @@ from PySide6.QtCore import QRectF
 
 from tabletop_assistant.drawing.dice import die
 from tabletop_assistant.drawing.marks import Drawing, Mark, Style, line, polygon, side_mark
-from tabletop_assistant.printing.lettering import ACCENT, INK, MUTED, Face
+from tabletop_assistant.printing.lettering import ACCENT, CLOSE_LEADING, INK, LEADING, MUTED, Face
 from tabletop_assistant.printing.painter import paint, paint_mark
 from tabletop_assistant.printing.strips import (
     Paint,
@@ -31,6 +31,7 @@ GUTTER: Final = 16
 PAD: Final = 3  # Inside a table's cell.
 DIE: Final = 11.5
 DICE_IN_A_ROW: Final = 10
+SHORT_TABLE: Final = 8  # One of no more rows than this is kept whole.
 RULE: Final = "#b9b7aa"
 HAIRLINE: Final = "#dddbd0"
 BAND: Final = "#eceee3"
@@ -53,10 +54,13 @@ def _with(strip: Strip, *paints: Paint) -> Strip:
 
 
 class Typesetter:
-    def __init__(self, room: float, missing: set[str], on_entry: Callable[[], object]) -> None:
+    def __init__(
+        self, room: float, missing: set[str], on_entry: Callable[[], object], dense: bool = False
+    ) -> None:
         self.room = room  # A page's height.
         self._on_entry = on_entry
-        face = partial(Face, missing)
+        self._dense = dense
+        face = partial(Face, missing, leading=CLOSE_LEADING if dense else LEADING)
         self.plain, self.bold, self.italic = face(8.8), face(8.8, bold=True), face(8.8, italic=True)
         self.faded = face(8.8, MUTED)
         self.small, self.small_bold = face(7.6, MUTED), face(7.6, bold=True)
@@ -66,10 +70,15 @@ class Typesetter:
         self.title, self.kind = face(24, bold=True, serif=True), face(8.5, ACCENT, bold=True)
 
     def masthead(self, document: d.Document, width: float) -> list[Strip]:
+        kind, title = document.kind.upper(), self.text(self.title, document.title, width)
+        left = width - self.kind.width(kind)
+        if self._dense and self.title.width(document.title) + GUTTER < left:
+            title[0] = _with(title[0], _written(self.kind, kind, left, 24 - self.kind.size))
+        else:
+            title = [*self.text(self.kind, kind, width), gap(-3), *title]
         return [
-            *self.text(self.kind, document.kind.upper(), width),
-            gap(-3),
-            *self.text(self.title, document.title, width),
+            *title,
+            gap(2 * self._dense),
             *self.text(self.faded, document.byline, width),
             Strip(8, (filled(ACCENT, 0, 4, width, 1.8),)),
         ]
@@ -77,8 +86,13 @@ class Typesetter:
     def text(self, face: Face, text: str, width: float, left: float = 0) -> list[Strip]:
         return [Strip(face.height, (_written(face, one, left),)) for one in face.wrap(text, width)]
 
-    def blocks(self, blocks: Iterable[d.Block], width: float) -> list[Strip]:
-        return [strip for block in blocks for strip in self._block(block, width)]
+    def blocks(self, blocks: Sequence[d.Block], width: float) -> list[Strip]:
+        strips: list[Strip] = []
+        for block, after in zip_longest(blocks, blocks[1:]):
+            own = self._block(block, width)
+            leads_in = isinstance(block, d.Text) and isinstance(after, d.Table | d.Boxes)
+            strips += together(list(own), sticks=True) if leads_in else own
+        return strips
 
     def _block(self, block: d.Block, width: float) -> Iterable[Strip]:
         match block:
@@ -87,9 +101,10 @@ class Typesetter:
             case d.Text():
                 return together([*self._paragraph(block, width), gap(2.2)])
             case d.Boxes():
-                return [gap(2, sticks=True), *self._boxes(block, width, 19)]
+                return [gap(2, sticks=True), *self._turn_boxes(block, width)]
             case d.Table():
-                return self._table(block, width)
+                strips = list(self._table(block, width))
+                return together(strips) if len(block.rows) <= SHORT_TABLE else strips
             case d.Picture(drawing, _, tallest):
                 height = min(tallest, width * drawing.height / drawing.width, self.room - 6)
                 return [Strip(height + 6, (_drawn(drawing, 0, 4, width, height),))]
@@ -109,8 +124,8 @@ class Typesetter:
             last = evolve(
                 last, paints=(*last.paints, _written(self.small, heading.aside, left, top))
             )
-        rule = Strip(3.5, (filled(RULE, 0, 0, width, 0.6),))
-        return together([gap(7), *most, last, rule], sticks=True)
+        rule = Strip(3.5, (filled(RULE, 0, 1.2 * self._dense, width, 0.6),))
+        return together([gap(7 - 2 * self._dense), *most, last, rule], sticks=True)
 
     def _paragraph(self, text: d.Text, width: float) -> list[Strip]:
         face: Face = getattr(self, text.style)
@@ -125,25 +140,35 @@ class Typesetter:
         lines = (Strip(face.height, (_written(face, one),)) for one in rest)
         return [Strip(face.height, (*leads[0].paints, _written(face, first, indent))), *lines]
 
-    def _boxes(self, boxes: d.Boxes, width: float, size: float) -> list[Strip]:
-        pitch, strips = size * 1.3, []
-        in_a_row = max(1, int((width + pitch - size) // pitch))
-        for start in range(0, len(boxes.labels), in_a_row):
-            paints = []
-            for place, name in enumerate(boxes.labels[start : start + in_a_row]):
-                left, top = place * pitch, 2
-                box = [
-                    (left + u * size, top + v * size) for u, v in ((0, 0), (1, 0), (1, 1), (0, 1))
-                ]
-                paints.append(_marked(polygon(tuple(box), Style(stroke=MUTED, width=0.6))))
-                if name:
-                    paints.append(_written(self.small, name, left + 2, top))
-                if start + place < boxes.ticked:
-                    tick = ((0.2, 0.55), (0.42, 0.8), (0.85, 0.2))
-                    points = tuple((left + u * size, top + v * size) for u, v in tick)
-                    paints.append(_marked(line(points, Style(stroke=INK, width=1.1))))
-            strips.append(Strip(size + 3.5, tuple(paints)))
-        return strips
+    def _turn_boxes(self, boxes: d.Boxes, width: float) -> list[Strip]:
+        apart = (d.Boxes((name,), n < boxes.ticked) for n, name in enumerate(boxes.labels))
+        return self._boxes(apart, width, 19)
+
+    def _boxes(self, groups: Iterable[d.Boxes], width: float, size: float) -> list[Strip]:
+        """The boxes of a group touch, and share a line if one can hold them."""
+        lines: list[list[Paint]] = [[]]
+        left = 0.0
+        for group in groups:
+            for place, name in enumerate(group.labels):
+                if left and left + size * (1 if place else len(group.labels)) > width:
+                    lines.append([])
+                    left = 0
+                lines[-1] += self._box(name, place < group.ticked, left, size)
+                left += size
+            left += 0.4 * size
+        return [Strip(size + 3.5, tuple(paints)) for paints in lines]
+
+    def _box(self, name: str, ticked: bool, left: float, size: float) -> Iterator[Paint]:
+        def placed(*points: tuple[float, float]) -> tuple[tuple[float, float], ...]:
+            return tuple((left + u * size, 2 + v * size) for u, v in points)
+
+        edge = Style(stroke=MUTED, width=0.6)
+        yield _marked(polygon(placed((0, 0), (1, 0), (1, 1), (0, 1)), edge))
+        if name:
+            yield _written(self.small, name, left + 2, 2)
+        if ticked:
+            tick = placed((0.2, 0.55), (0.42, 0.8), (0.85, 0.2))
+            yield _marked(line(tick, Style(stroke=INK, width=1.1)))
 
     def _table(self, table: d.Table, width: float) -> Iterator[Strip]:
         widths = [width * share / sum(table.widths) for share in table.widths]
@@ -158,12 +183,12 @@ class Typesetter:
             yield from (evolve(strip, header=header) for strip in together([*most, ruled]))
         yield gap(3)
 
-    def _row(self, cells: Sequence[str | d.Boxes], widths: list[float], face: Face) -> list[Strip]:
+    def _row(self, cells: Sequence[d.Cell], widths: list[float], face: Face) -> list[Strip]:
         """A strip for each line of its tallest cell."""
         columns = [
             self.text(face, cell, width - PAD - (6 if width > 150 else 1))
             if isinstance(cell, str)
-            else self._boxes(cell, width - PAD - 1, 7.6)
+            else self._boxes(cell if isinstance(cell, tuple) else [cell], width - PAD - 1, 7.2)
             for cell, width in zip(cells, widths, strict=True)
         ]
         lefts = list(accumulate(widths, initial=float(PAD)))
@@ -223,7 +248,7 @@ class Typesetter:
         reached = list(accumulate(map(height_of, pieces), initial=0.0))
         cut = min(range(len(reached)), key=lambda n: max(reached[n], reached[-1] - reached[n]))
         left, right = ([s for run in part for s in run] for part in (pieces[:cut], pieces[cut:]))
-        level = [gap(7), *trimmed(right)]
+        level = [*left[:1], *trimmed(right)]
         return self._abreast(left, level, share) or self.blocks(columns.blocks, width)
 
     def _abreast(self, left: list[Strip], right: list[Strip], share: float) -> list[Strip]:

@@ -20,12 +20,7 @@ Scores = dict[int, tuple[int, int]]
 
 def recorded_scores(report: Report) -> Scores:
     """A turn that was not tracked only repeats the score before it, so it is left out."""
-    scores: Scores = {}
-    before = None
-    for chapter in report.chapters:
-        if chapter.points and (chapter.tracked or before not in (None, chapter.points)):
-            scores[chapter.turn] = chapter.points
-        before = chapter.points
+    scores = {one.turn: one.points for one in report.chapters if one.points and not one.untracked}
     if result := report.state.result:
         scores[report.state.turn] = result.score.points
     return dict(sorted(scores.items()))

@@ -30,11 +30,14 @@ class Boxes:
     ticked: int = 0
 
 
+Cell = str | Boxes | tuple[Boxes, ...]
+
+
 @frozen
 class Table:
     headers: Sequence[str]
     widths: Sequence[float]  # In proportion.
-    rows: Sequence[Sequence[str | Boxes]]
+    rows: Sequence[Sequence[Cell]]
 
 
 @frozen
@@ -82,6 +85,7 @@ class Document:
     footer: str
     front: Sequence[Block]  # Set smaller, if that makes it fit one page.
     overleaf: Sequence[Block] = ()
+    dense: bool = False  # Narrow margins and close lines, so that the type can stay large.
 
     @property
     def blocks(self) -> list[Block]:

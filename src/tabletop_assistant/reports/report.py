@@ -11,6 +11,7 @@ from tabletop_assistant.reports.narrator import Entry
 from tabletop_assistant.rules.agenda import in_play
 from tabletop_assistant.rules.apply import apply
 from tabletop_assistant.rules.events import StepFinished, TurnBegan, TurnEnded
+from tabletop_assistant.rules.scoring.standing import standing
 from tabletop_assistant.rules.secrets import public
 from tabletop_assistant.rules.state import State
 from tabletop_assistant.rules.turns import PLAYED
@@ -25,7 +26,12 @@ class Chapter:
     start: State
     end: State
     points: tuple[int, int] | None  # As its end recorded them; None if it never ended.
-    tracked: bool
+    played: bool  # Whether any play was recorded in it.
+
+    @property
+    def untracked(self) -> bool:
+        """A turn that ended with nothing recorded. Its score only repeats the one before."""
+        return bool(self.turn) and not self.played and self.points == standing(self.start).points
 
     @property
     def name(self) -> str:
@@ -58,7 +64,7 @@ def report_of(referee: Referee) -> Report:
     ends = list(_turn_ends(referee))
     starts = pairwise([referee.state_at(0), *(state for state, _ in ends)])
     chapters = (
-        Chapter(turn, tuple(entries), start, end, points, _tracked(referee, turn, entries))
+        Chapter(turn, tuple(entries), start, end, points, _played(referee, turn, entries))
         for (turn, entries), (start, end), (_, points) in zip(runs, starts, ends, strict=True)
     )
     return Report(referee.state, tuple(chapters))
@@ -83,7 +89,7 @@ def _turn_ends(referee: Referee) -> Iterator[tuple[State, tuple[int, int] | None
     yield referee.state, points
 
 
-def _tracked(referee: Referee, turn: int, entries: list[Entry]) -> bool:
+def _played(referee: Referee, turn: int, entries: list[Entry]) -> bool:
     """Whether the players recorded any play, beyond what End turn does and asks."""
     for entry in entries:
         if not entry.undone and entry.kind not in ("turn", "result", "note"):

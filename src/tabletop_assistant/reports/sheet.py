@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Final
 
+from attrs import evolve
+
 from tabletop_assistant.drawing.map import grid_step
 from tabletop_assistant.drawing.preview import example_state
 from tabletop_assistant.drawing.zones import shown_zones
@@ -17,62 +19,82 @@ from tabletop_assistant.reports.document import (
     Table,
     Text,
 )
-from tabletop_assistant.reports.working import in_side_order
+from tabletop_assistant.reports.rosters import roster
+from tabletop_assistant.reports.working import in_side_order, margin_in_words
 from tabletop_assistant.rules import ground, words
-from tabletop_assistant.rules.army import BOLT_ACTION
+from tabletop_assistant.rules.army import FLAMES_OF_WAR
 from tabletop_assistant.rules.control import describe_control
 from tabletop_assistant.rules.rule import Rule
-from tabletop_assistant.rules.state import DESTROYED, ON_TABLE, State, Unit
+from tabletop_assistant.rules.scoring.results import ResultRow, ResultTable
+from tabletop_assistant.rules.state import State, opening
 from tabletop_assistant.rules.turns import describe_length
 
-BLANK_ROWS: Final = 10
 OPEN_ENDED_TURNS: Final = 12
 MOST_TURNS: Final = 30
-PIN_BOXES: Final = 6
+EXAMPLE: Final = "The map shows one way that the set-up may fall."
 
 
 def scenario_sheet(state: State) -> Document:
-    scenario = state.scenario
-    shown = state if state.turn or _anything_placed(state) else example_state(state.setup)
+    """Before the set-up, the map is an example. All that is written comes from the true state."""
+    scenario, shown = state.scenario, state
+    if not state.turn and _layout(state) == _layout(opening(state.setup)):
+        shown = evolve(example_state(state.setup), voice=state.voice)
     picture: list[Block] = [passages.map_of(shown, 215)]
-    if shown.players != state.players or shown.objectives != state.objectives:
-        picture.append(Text("The map shows one way that the set-up may fall.", style="small"))
-    first, second = (_roster(state, player) for player in in_side_order(state))
+    if _layout(shown) != _layout(state):
+        picture.append(Text(EXAMPLE, "An example.", "small"))
+    picture += passages.rebuilt(state)
+    beside = list(_situation(state))
+    # Briefings leave room under them, where the scoring would not.
+    shorter = beside if scenario.briefings else picture
+    shorter.append(Text(" ".join(_distances(state)), "Distances.", "small"))
+    listed = state if state.units else shown  # Blank rosters are headed by the sides.
+    first, second = (roster(listed, player) for player in in_side_order(listed))
     blocks: list[Block] = [
-        Beside([*picture, *passages.rebuilt(state)], list(_situation(state)), 0.58),
-        Text(" ".join(_distances(shown, state)), "Distances.", "small"),
+        Beside(picture, beside, 0.5 if scenario.briefings else 0.54),
         Columns([*_rules(state), *passages.rulings(state)]),
         Beside([first], [second]),
     ]
     byline = passages.dotted(*passages.game_and_table(state))
-    return Document("Scenario sheet", scenario.name, byline, passages.footer(state), blocks)
+    footer = passages.footer(state)
+    return Document("Scenario sheet", scenario.name, byline, footer, blocks, dense=True)
 
 
-def _anything_placed(state: State) -> bool:
-    chosen = any(one.quarter or one.edge for one in state.players)
-    return chosen or bool(state.features or state.landmarks or state.drawn_zones)
+def _layout(state: State) -> tuple[object, ...]:
+    spots = {name: one.at for name, one in state.objectives.items()}
+    return state.players, spots, state.features, state.landmarks, state.drawn_zones
 
 
-def _distances(shown: State, state: State) -> Iterator[str]:
-    """What players need to lay the map out with a tape measure."""
-    yield f"A square is {words.length(shown, grid_step(shown))}."
-    for zone in shown_zones(shown):
-        where = words.zone(shown, zone.name, zone.player)
-        if where != f"in the {zone.name} zone":
-            whose = "The" if zone.player is None else words.side(shown, zone.player)
-            yield f"{whose} {zone.name} zone: {where}."
-    for landmark in shown.scenario.landmarks:
-        points = ground.landmark_points(shown, landmark)
+def _zones(state: State) -> Iterator[tuple[str, str]]:
+    """Each zone's name and where it lies, in general terms until its ground is chosen."""
+    laid = shown_zones(state)
+    for one in laid:
+        if (where := words.zone(state, one.name, one.player)) != f"in the {one.name} zone":
+            whose = "The" if one.player is None else words.side(state, one.player)
+            yield f"{whose} {one.name} zone", where
+    for zone in state.scenario.zones:
+        limited = zone.limits and not zone.corners and zone.purpose != "hidden"
+        if limited and all(one.name != zone.name for one in laid):
+            whose = words.possessive(words.role(zone.side)) if zone.side else "the"
+            yield words.sentence(f"{whose} {zone.name} zone"), words.limits(state, zone.limits)
+
+
+def _distances(state: State) -> Iterator[str]:
+    """What players need to lay the map out with a tape measure, beyond what the steps say."""
+    yield f"A square is {words.length(state, grid_step(state))}."
+    steps = " ".join(text for _, text in _described(state, state.scenario.setup))
+    yield from (f"{name}: {where}." for name, where in _zones(state) if f"{where}." not in steps)
+    for landmark in state.scenario.landmarks:
+        points = ground.landmark_points(state, landmark)
         # A line that runs square across the table has one distance that all its points share.
         shared = set.intersection(
-            *(set(words.edge_distances(shown, at)) for at in points or [(0, 0)])
+            *(set(words.edge_distances(state, at)) for at in points or [(0, 0)])
         )
         for edge, gap in sorted(shared):
             if gap:
-                far = f"{words.length(shown, gap)} from the {words.direction(shown, edge)} edge"
+                far = f"{words.length(state, gap)} from the {words.direction(state, edge)} edge"
                 yield f"{words.sentence(landmark.name)}: {far}."
     for one in state.objectives.values():
-        yield f"{words.sentence(words.objective(shown, one.id))}: {words.spot(shown, one.at)}."
+        yield f"{words.sentence(words.objective(state, one.id))}: {words.spot(state, one.at)}."
 
 
 def _situation(state: State) -> Iterator[Block]:
@@ -84,13 +106,38 @@ def _situation(state: State) -> Iterator[Block]:
     for side, briefing in scenario.briefings.items():
         yield Text(briefing, f"{words.sentence(side)}.")
     yield Heading("Turns")
-    yield Text(describe_length(state))
+    yield Text(" ".join([describe_length(state), *_company_morale(state)]))
     sure = length.turns or OPEN_ENDED_TURNS
     turns = range(1, min(sure + len(length.extra), MOST_TURNS) + 1)
     played = state.turn if state.result else max(0, state.turn - 1)
     yield Boxes(tuple(f"{turn}{'?' * (turn > sure)}" for turn in turns), played)
     if not scenario.briefings:
         yield from _scoring(state)
+
+
+def _company_morale(state: State) -> Iterator[str]:
+    scenario = state.scenario
+    # Which player takes which side makes no difference to who is excused.
+    first, second = (
+        evolve(player, side=side)
+        for player, side in zip(state.players, scenario.sides, strict=True)
+    )
+    seated = evolve(state, players=(first, second))
+    testers = [
+        player
+        for player in (0, 1)
+        if not any(rule.waives(seated, player, "company morale") for rule in scenario.special)
+    ]
+    if scenario.system == FLAMES_OF_WAR and testers:
+        one, who = testers[0], "either side fails"
+        if len(testers) == 1:
+            who = f"the {words.side(seated, one)} {words.verb(seated, one, 'fails', 'fail')}"
+        yield (
+            f"It ends at once if {who} company morale, which is tested on starting a turn with "
+            "more platoons destroyed than on the table."
+        )
+        if not any(isinstance(term, ResultTable) for term in scenario.scoring):
+            yield "That side loses."
 
 
 def _described(state: State, rules: Iterable[Rule]) -> list[tuple[str, str]]:
@@ -113,43 +160,34 @@ def _rules(state: State) -> Iterator[Block]:
 
 
 def _scoring(state: State) -> Iterator[Block]:
+    terms = state.scenario.scoring
+    tables = [term for term in terms if isinstance(term, ResultTable)]
     yield Heading("Scoring")
-    yield from (Text(text) for _, text in _described(state, state.scenario.scoring))
+    yield from (Text(text) for _, text in _described(state, (t for t in terms if t not in tables)))
     if state.scenario.control.within:
         yield Text(describe_control(state))
-    if state.scenario.margin > 1:
-        yield Text(f"It takes a lead of {state.scenario.margin} to win.")
+    yield from (_result_table(state, table) for table in tables)
+    if not tables and (margin := margin_in_words(state)):
+        yield Text(margin)
 
 
-def _roster(state: State, player: int) -> Table:
-    pins = state.scenario.system == BOLT_ACTION
-    markers = ("Pins",) if pins else ("Pinned", "Bailed")
-    widths = (5, 2, 1.1, 4.5, 1.3) if pins else (6, 2, 1.1, 1.9, 3.6, 1.3)
-    force: list[Unit | None] = [*state.force(player)] or [None] * BLANK_ROWS
-    headers = (passages.marked(state, player), "Reserve", "On", *markers, "Lost")
-    return Table(headers, widths, [_row(unit, pins) for unit in force])
+def _result_table(state: State, table: ResultTable) -> Table:
+    own = words.sentence(table.side)
+    other = next(words.sentence(side) for side in state.scenario.sides if side != table.side)
+    by_lead = table.by == "lead"
 
+    def reached(row: ResultRow) -> str:
+        if row is table.rows[-1] and (by_lead or row.at_least):
+            return "Anything else"
+        most = any(one.at_least == row.at_least + 1 for one in table.rows)
+        return f"{row.at_least}{'' if most else ' or more'}".replace("-", "−")
 
-def _row(unit: Unit | None, pins: bool) -> list[str | Boxes]:
-    def boxes(count: int, ticked: int) -> Boxes:
-        return Boxes(("",) * count, ticked)
-
-    if unit is None:
-        counts = (1, 1, PIN_BOXES, 1) if pins else (1, 1, 2, 5, 1)
-        return ["", *(boxes(count, 0) for count in counts)]
-    tanks = [team for team in unit.teams if team.tank]
-    markers = (
-        [boxes(PIN_BOXES, unit.marker("pins"))]
-        if pins
-        else [
-            boxes(2, unit.marker("pinned")),
-            boxes(len(tanks), sum(bool(tank.bailed) for tank in tanks)),
-        ]
-    )
-    return [
-        unit.name,
-        boxes(1, unit.waiting and unit.tags.get("arrival") == "reserve"),
-        boxes(1, unit.status == ON_TABLE),
-        *markers,
-        boxes(1, unit.status == DESTROYED),
+    what = "lead" if by_lead else "objectives"
+    columns = [
+        (f"{words.possessive(own)} {what}", 3.4, [reached(row) for row in table.rows]),
+        ("Cost", 1.4, [row.cost.replace("any", "") for row in table.rows]),
+        (f"{own} : {other}", 3.4, [f"{row.score[0]} : {row.score[1]}" for row in table.rows]),
+        ("Result", 3.8, [row.name for row in table.rows]),
     ]
+    headers, widths, cells = zip(*(column for column in columns if any(column[2])), strict=True)
+    return Table(headers, widths, list(zip(*cells, strict=True)))

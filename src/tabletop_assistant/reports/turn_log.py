@@ -18,9 +18,10 @@ from tabletop_assistant.reports.document import (
 )
 from tabletop_assistant.reports.narrator import Entry
 from tabletop_assistant.reports.report import Chapter, Report
-from tabletop_assistant.reports.working import ENDINGS, in_side_order, tally, verdict, working
+from tabletop_assistant.reports.working import how_it_ended, in_side_order, tally, verdict, working
 from tabletop_assistant.rules import agenda, words
 from tabletop_assistant.rules.scoring.standing import standing
+from tabletop_assistant.rules.scoring.units import counted_units
 from tabletop_assistant.rules.state import DESTROYED, OFF_TABLE, ON_TABLE, State, Unit
 
 UNTRACKED: Final = "This turn was not tracked."
@@ -81,19 +82,17 @@ def _date(started: float) -> str:
 def _opening(report: Report) -> Iterator[Block]:
     state, score = report.state, standing(report.state)
     when = f"turn {state.turn}" if state.turn else "the set-up"
+    how = f"{how_it_ended(state, state.result)} ({when})." if state.result else f"As far as {when}."
     result: list[Block] = [
         Heading("Result" if state.result else "As it stands"),
         Text(verdict(state, score) if state.result else "Not decided yet", style="verdict"),
         Text(tally(state, score.points), style="score"),
-        Text(
-            f"{ENDINGS[state.result.ending]} ({when})." if state.result else f"As far as {when}.",
-            style="small",
-        ),
+        Text(how, style="small"),
         *(Text(line) for line in working(state, score)),
         Heading("Players"),
     ]
     for player in in_side_order(state):
-        force = words.counted(len(state.force(player)), words.unit_noun(state))
+        force = words.counted(len(counted_units(state, player)), words.unit_noun(state))
         army = dict.fromkeys(filter(None, (state.setup.armies[player].name, force)))
         result += [Text("", passages.marked(state, player)), Text(", ".join(army), style="small")]
     yield Beside([passages.map_of(state, 250), *passages.rebuilt(state)], result, 0.62)
@@ -107,7 +106,7 @@ def _turns_in_brief(report: Report, notes: bool) -> Iterator[Block]:
         if noted and not notes:
             told, noted = f"{told} {words.counted(len(noted), 'note')} in the full log.", []
         points = chapter.end.result.score.points if chapter.end.result else chapter.points
-        score = f"{points[first]} : {points[second]}" if points else ""
+        score = f"{points[first]} : {points[second]}" if points and not chapter.untracked else ""
         rows.append((chapter.name, "\n".join([told, *noted]), score))
     sides = f"{words.side(state, first)} : {words.side(state, second)}"
     yield Heading("Turn by turn")
@@ -120,22 +119,28 @@ def _by_side(state: State, units: list[Unit]) -> Iterator[tuple[str, list[Unit]]
             yield words.side(state, player), own
 
 
+def _strength(state: State, units: list[Unit]) -> str:
+    """Independent teams are in no count, so they go by name."""
+    named = [unit.name for unit in units if unit.kind == "independent"]
+    count = len(units) - len(named)
+    return words.listed([words.counted(count, words.unit_noun(state)), *named] if count else named)
+
+
 def _in_brief(chapter: Chapter) -> str:
     start, end = chapter.start, chapter.end
     pairs = [(start.units.get(unit.id, unit), unit) for unit in end.units.values()]
     came = [now for was, now in pairs if was.status != ON_TABLE == now.status]
     lost = [now for was, now in pairs if now.times_destroyed > was.times_destroyed]
-    told = [UNTRACKED] if chapter.turn and chapter.points and not chapter.tracked else []
+    told = [UNTRACKED] if chapter.untracked else []
     if came:
-        noun = words.unit_noun(end)
-        counts = (f"{side} {words.counted(len(own), noun)}" for side, own in _by_side(end, came))
+        counts = (f"{side} {_strength(end, own)}" for side, own in _by_side(end, came))
         told.append(f"{'Came on' if chapter.turn else 'On the table'}: {', '.join(counts)}.")
     for side, own in _by_side(end, lost):
         told.append(f"{side} lost {words.listed(unit.name for unit in own)}.")
     if chapter.turn and standing(start).holders != standing(end).holders:
         told += _holdings(end) or ["Nobody holds an objective."]
     if end.result:
-        told.append(f"{ENDINGS[end.result.ending]}.")
+        told.append(f"{how_it_ended(end, end.result)}.")
     return " ".join(told) or ("No arrivals or losses." if chapter.turn else "No unit is deployed.")
 
 
@@ -172,18 +177,20 @@ def _settled(report: Report) -> Iterator[Block]:
 def _close(chapter: Chapter) -> Iterator[Block]:
     """How things stood at the chapter's end."""
     state = chapter.end
+    if chapter.untracked:
+        yield Text(UNTRACKED)
+        return
     if chapter.turn:
-        untracked = f" {UNTRACKED}" if chapter.points and not chapter.tracked else ""
         so_far = standing(state).points
         score = tally(state, so_far if state.result else chapter.points or so_far)
         lead = f"After turn {chapter.turn}." if chapter.points else "Score."
-        yield Text(" ".join([f"{score}.{untracked}", *_holdings(state)]), lead)
+        yield Text(" ".join([f"{score}.", *_holdings(state)]), lead)
     for player in in_side_order(state):
         force = state.force(player)
         counts = (
             f"{count} {status.replace('_', ' the ')}"
             for status in (ON_TABLE, OFF_TABLE, DESTROYED)
-            if (count := sum(unit.status == status for unit in force))
+            if (count := sum(unit.status == status for unit in counted_units(state, player)))
         )
         markers = ", ".join(f"{unit.name} ({told})" for unit in force if (told := _markers(unit)))
         text = f"{', '.join(counts) or 'None'}." + (f" Markers: {markers}." if markers else "")

@@ -8,7 +8,7 @@ from tabletop_assistant.rules import catalogue
 from tabletop_assistant.rules.army import SYSTEM_NAMES
 from tabletop_assistant.rules.moments import RemoveObjective, RollOnTable
 from tabletop_assistant.rules.scoring.objectives import ObjectivePoints
-from tabletop_assistant.rules.scoring.results import ResultTable
+from tabletop_assistant.rules.scoring.results import Cost, ResultTable
 from tabletop_assistant.rules.steps.objectives import PlaceObjectives, ScatterObjectives
 from tabletop_assistant.scenarios.places import Gazetteer
 from tabletop_assistant.scenarios.problems import Problem
@@ -32,6 +32,7 @@ def problems(reading: Reading, places: Gazetteer) -> Iterator[Problem]:
         yield from _other_systems(reading)
     yield from _repeats(reading)
     yield from _set_aside(reading, places)
+    yield from _overridden(reading)
     for entry in reading.read("setup", "special", "scoring"):
         yield from _unused_keys(entry)
         yield from _without_objectives(entry, places)
@@ -109,6 +110,25 @@ def _without_objectives(entry: Entry, places: Gazetteer) -> Iterator[Problem]:
             yield Problem("This is about objectives, but the scenario has none.", entry.path)
         elif in_setup and all(path[0] == "setup" and path[:2] > entry.path for path in paths):
             yield Problem("No objective is on the table yet. Move this step later.", entry.path)
+
+
+def _overridden(reading: Reading) -> Iterator[Problem]:
+    """Scoring that has no effect on the result."""
+    if not reading.sound("scoring"):
+        return
+    terms = reading.read("scoring")
+    tables = [entry.record for entry in terms if isinstance(entry.record, ResultTable)]
+    for entry in terms:
+        if isinstance(entry.record, Cost):
+            if all(row.cost == "any" for table in tables for row in table.rows):
+                message = 'The cost does nothing: no row of a "result table" has a "cost".'
+                yield Problem(message, entry.path)
+        elif entry.record not in tables and any(table.by == "objectives" for table in tables):
+            message = (
+                "These points do nothing: the result table goes by objectives and replaces the "
+                'score. Remove them, or give the table by = "lead".'
+            )
+            yield Problem(message, entry.path)
 
 
 def _roll_table(entry: Entry) -> Iterator[Problem]:

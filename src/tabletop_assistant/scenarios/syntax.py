@@ -88,7 +88,11 @@ def _explained(line: str, reason: str) -> str:
     if odd := next((letter for letter in loose if not letter.isprintable()), None):
         name = "a non-breaking space" if odd == "\xa0" else "an invisible character"
         return f"This line has {name} (U+{ord(odd):04X}). Delete it, or type the line afresh."
-    if reason.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
+    if reason.startswith("Duplicate inline"):
+        return "The same key is given twice between { and }. Remove one."
+    if reason.startswith(("Cannot mutate", "Cannot redefine")):
+        return "This is already given above in another form. Keep all of it in one place."
+    if reason.startswith("Cannot"):
         if line.lstrip().startswith("["):
             return "This heading is already used above. One that repeats has [[two brackets]]."
         return "This key is already given above. Is a [[heading]] missing between the two?"
@@ -101,16 +105,39 @@ def _explained(line: str, reason: str) -> str:
 
 
 def _misshapen(line: str, reason: str) -> str:
+    """In an author's words, whatever the parser's were."""
+    if line.lstrip().startswith("```"):
+        return "This ``` was copied along with the text. Delete the line."
+    if reason.startswith(("Illegal character", "Found invalid character")):
+        return "This line has an invisible character. Type the line afresh."
     if pair := _PAIR.match(line):
         key, value = pair[1], pair[2].partition("#")[0].strip()
         if not value:
             return f"{quoted(key)} has no value after its = sign."
         if value[0] not in "[{\"'":
-            return f"Text and distances go in quotes: {key} = {quoted(value)}."
-    if reason.startswith("Unclosed") or (reason == "Invalid value" and "[" in line):
-        return 'A list has quotes round its text and commas between: ["one", "two"].'
-    if line.lstrip().startswith("```"):
-        return "This ``` was copied along with the text. Delete the line."
-    if reason.startswith(("Expected '='", "Invalid statement")):
-        return "A line is a [heading], a key = value with no space in the key, or a # comment."
-    return f"This line cannot be read as TOML: {reason[:1].lower()}{reason[1:100]}."
+            return _bare(key, value)
+    elif re.match(r"\s*\[+\s*(?![\d\"'{\s-])", line):
+        return "A heading stands alone on its line, with no spaces in it: [length] or [[setup]]."
+    if reason.startswith("Expected newline"):
+        return (
+            "Something is left over after the value. Put each key on its own line, a list in "
+            "[brackets], and # before a comment."
+        )
+    if "{" in line:
+        return 'Between { and }, on one line, write key = value with commas: { a = 1, b = "two" }.'
+    if reason.startswith(("Unclosed", "Invalid value")):
+        return (
+            'A list has quotes round its text and commas between: ["one", "two"]. '
+            "Look at the end of the line above, too."
+        )
+    return "A line is a [heading], a key = value with no space in the key, or a # comment."
+
+
+def _bare(key: str, value: str) -> str:
+    if value.startswith("="):
+        return f"One = sign is enough after {quoted(key)}."
+    if re.search(r"\s[\w-]+\s*=", value):
+        return "There are two keys on this line. Put each on a line of its own."
+    if (word := value.rstrip(",;").lower()) in ("true", "false") or word.isdecimal():
+        return f"Write {key} = {word.lstrip('0') or 0} here, with nothing after it."
+    return f"Text and distances go in quotes: {key} = {quoted(value)}."

@@ -1,12 +1,18 @@
+import gc
+from threading import Event
+
 import pytest
 from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
-from play import Play
-from scenarios.writing import troops, written
+import map_driver
+from scenarios.writing import written
 from tabletop_assistant import simulator
 from tabletop_assistant.storage import scenario_library as library
-from tabletop_assistant.ui.editor import quick_test
+from tabletop_assistant.ui.editor import KEYS, background, quick_test
+from tabletop_assistant.ui.editor import editor as editor_module
+from tabletop_assistant.ui.editor.draft import drafted
 from tabletop_assistant.ui.editor.editor import ScenarioEditor
 
 LEFT, CONTROL = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier
@@ -28,6 +34,12 @@ GROUND = written("""
     purpose = "area"
     corners = [["50in", "24in"], ["66in", "24in"], ["66in", "40in"]]
 """)
+
+
+@pytest.fixture(autouse=True)
+def checks_at_once(monkeypatch):
+    """However slow this machine is."""
+    monkeypatch.setattr(background, "PATIENCE", 60)
 
 
 @pytest.fixture
@@ -64,33 +76,66 @@ def drag(qtbot, editor, start, end):
     qtbot.mouseRelease(editor.map, LEFT, pos=last)
 
 
-def insert(qtbot, editor, group, label):
-    qtbot.mouseClick(editor.insert_button, LEFT)
-    menu = editor.insert_menu
-    for text in (group, label):
-        [action] = [action for action in menu.actions() if action.text() == text]
-        menu.setActiveAction(action)
-        qtbot.keyClick(menu, Qt.Key.Key_Return)
-        menu = QApplication.activePopupWidget()
+def on_home(desk, name):
+    [shown] = [shown for shown in desk.window.home.scenarios.cards if shown.card.name == name]
+    return shown
 
 
-def test_a_scenario_is_made_saved_and_played_to_a_result(qtbot, opened):
-    editor = opened(card("signal-posts"))
-    retype(qtbot, editor, "My Signal Posts", "Club Night")
-    retype(qtbot, editor, "turns = 6", "turns = 3")
-    assert editor.title == "• Edit Club Night"
-    with qtbot.waitSignal(editor.saved) as saved:
-        qtbot.keyClick(editor.text, Qt.Key.Key_S, CONTROL)
-    insert(qtbot, editor, "Points", "Objectives, at the end")
-    qtbot.mouseClick(editor.save_button, LEFT)
-    [path] = saved.args
-    assert (card("club-night").path, editor.title) == (path, "Edit Club Night")
+def test_a_scenario_is_made_saved_and_played_to_a_result(qtbot, desk):
+    tabs = desk.window.tabs
+    desk.click(on_home(desk, "Heartbreak Ridge").more).menu("Edit a copy")
+    editor = tabs.currentWidget()
+    retype(qtbot, editor, "My Heartbreak Ridge", "Club Night")
+    retype(qtbot, editor, "turns = 6", "turns = 2")
+    retype(qtbot, editor, "extra = [4]", "extra = []")
+    desk.keys("Ctrl+I").menu("Points", "Objectives, at the end")
+    assert tabs.tabText(tabs.indexOf(editor)) == "• Edit Club Night"
+    desk.keys("Ctrl+S")
+    assert on_home(desk, "Club Night").card.path.read_text("utf-8") == editor.text.text
+
+    desk.keys("F9")
+    assert desk.state.scenario.name == "Club Night"
+    assert tabs.tabText(tabs.indexOf(editor)) == "Edit Club Night"
+    assert "Edit" not in tabs.tabText(tabs.currentIndex())
+    desk.press("Player 1 won").press("Defend").press("Near left")
+    for spot in (12, 12), (60, 36):
+        map_driver.place(desk.tab.map, spot)
+        desk.settle()
+    for _ in ("defender", "attacker"):
+        desk.press("Confirm").press("Confirm").press("None of them")
+    desk.click(desk.tab.objectives.toggles["centre", 0])
+    desk.press("End turn").press("End turn").press("That is how it stands")
+    # The centre is worth 1 as it was, and 3 more by the inserted example.
+    assert (desk.state.turn, desk.state.result.score.points) == (2, (1 + 3, 0))
+
+
+def test_the_keys_that_are_listed_are_the_editors_own(opened):
+    own = {shortcut.key() for shortcut in opened(GROUND).findChildren(QShortcut)}
+    assert own == {QKeySequence(keys) for keys, _ in KEYS}
+
+
+def test_typing_goes_on_during_a_slow_check_and_the_last_text_wins(qtbot, opened, monkeypatch):
+    editor, release, checked = opened(GROUND), Event(), []
+
+    def slowly(text, file):
+        release.wait(30)
+        checked.append(text)
+        return drafted(text, file)
+
+    monkeypatch.setattr(background, "PATIENCE", 0)
+    monkeypatch.setattr(editor_module, "drafted", slowly)
+    for old, new in ("30cm", "oops"), ("oops", "25cm"), ("25cm", "20cm"):
+        editor.text.go_to(1)
+        editor.text.find(old)
+        qtbot.keyClicks(editor.text, new)
+        editor.check()
+    qtbot.mouseClick(editor.play_button, LEFT)
+    assert (editor.verdict.text(), checked) == ("Checking…", [])
     with qtbot.waitSignal(editor.play_test) as wanted:
-        qtbot.mouseClick(editor.play_button, LEFT)
-    assert wanted.args[0].text == path.read_text("utf-8")
-
-    play = troops(Play(str(path)).to_turn(1), "B", 0).to_the_end()
-    assert play.state.result.score.points == (2 + 2 + 3, 0)
+        release.set()
+    assert wanted.args[0].text == GROUND.replace("30cm", "20cm")
+    assert len(checked) == 2 and editor.verdict.text().startswith("No problems")
+    qtbot.waitUntil(gc.isenabled)
 
 
 def test_problems_show_as_you_type_and_lead_to_their_line(qtbot, opened):

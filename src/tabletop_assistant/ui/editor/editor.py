@@ -28,9 +28,11 @@ from tabletop_assistant.scenarios.phrases import size_text
 from tabletop_assistant.scenarios.rewriting import copy_of
 from tabletop_assistant.storage import scenario_library as library
 from tabletop_assistant.storage.new_game import new_setup
+from tabletop_assistant.ui.editor import INSERT, PLAY_TEST, QUICK_TEST, SAVE, SAVE_A_COPY
+from tabletop_assistant.ui.editor.background import Background
 from tabletop_assistant.ui.editor.draft import Draft, drafted
 from tabletop_assistant.ui.editor.live_map import LiveMap
-from tabletop_assistant.ui.editor.quick_test import GAMES, QuickTest
+from tabletop_assistant.ui.editor.quick_test import QuickTest
 from tabletop_assistant.ui.editor.text import TomlEdit
 from tabletop_assistant.ui.widgets import add_row, button, card, column, label, row, show_text
 
@@ -61,6 +63,8 @@ class ScenarioEditor(QWidget):
         self.verdict = label()
         self.problems = QListWidget()
         self._quick = QuickTest(self)
+        self._checker, self._filer = Background(self), Background(self)
+        self._waiting: Callable[[], object] | None = None  # A command that needs the check.
         self._pause = QTimer(self, singleShot=True, interval=PAUSE)
         self._lay_out()
         self._pause.timeout.connect(self.check)
@@ -84,8 +88,8 @@ class ScenarioEditor(QWidget):
         self.path = card.path
         return text
 
-    def _button(self, text: str, keys: str, tip: str, run: Callable[[], object]) -> QPushButton:
-        made = button(text, run)
+    def _button(self, text: str, key: tuple[str, str], run: Callable[[], object]) -> QPushButton:
+        made, (keys, tip) = button(text, run), key
         made.setToolTip(f"{tip} ({keys})")
         shortcut = QShortcut(QKeySequence(keys), self)
         shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
@@ -95,15 +99,13 @@ class ScenarioEditor(QWidget):
     def _lay_out(self) -> None:
         self.insert_menu = QMenu(self)
         self.insert_menu.aboutToShow.connect(self._fill_insert_menu)
-        self.insert_button = self._button("Insert ▾", "Ctrl+I", "Add an example", self._offer)
+        self.insert_button = self._button("Insert ▾", INSERT, partial(self._after, self._offer))
         self.quick_button = self._button(
-            "Quick test", "Ctrl+T", f"Play {GAMES} games at random", self._test_quickly
+            "Quick test", QUICK_TEST, partial(self._after, self._test_quickly)
         )
-        self.play_button = self._button("Play-test", "F9", "Start a game of it", self._play)
-        self.copy_button = self._button(
-            "Save a copy…", "Ctrl+Shift+S", "A file to send to the players", self._save_a_copy
-        )
-        self.save_button = self._button("Save", "Ctrl+S", "Keep it on Home", self.save)
+        self.play_button = self._button("Play-test", PLAY_TEST, partial(self._after, self._play))
+        self.copy_button = self._button("Save a copy…", SAVE_A_COPY, self._save_a_copy)
+        self.save_button = self._button("Save", SAVE, self.save)
         self.save_button.setProperty("primary", True)
         self.problems.setAccessibleName("Problems")
         self.problems.setWordWrap(True)
@@ -142,19 +144,38 @@ class ScenarioEditor(QWidget):
         return " ".join(name.split()) if isinstance(name, str) and name.strip() else ""
 
     def check(self) -> None:
-        """Brings everything up to date with the text."""
+        """Brings everything up to date with the text: at once, unless it is slow to check."""
         self._pause.stop()
         if (text := self.text.text) == self._checked:
             return
         if self._checked is not None:
             self._quick.stop()
             self.note.clear()
-        self._checked = text
-        self.draft = drafted(text, self.path.name if self.path else "The scenario")
-        self.map.show_picture(self.draft.picture)
+        self._checked, self._waiting = text, None
+        file = self.path.name if self.path else "The scenario"
+        self._checker.run(partial(drafted, text, file), self._show)
+        if self._checker.busy:
+            self.map.show_picture(None)
+            self.problems.clear()
+            self.verdict.setText("Checking…")
+            self._retitle()
+
+    def _after(self, command: Callable[[], object]) -> None:
+        """Runs a command as soon as the text is checked, unless it changes first."""
+        self.check()
+        if self._checker.busy:
+            self._waiting = command
+        else:
+            command()
+
+    def _show(self, draft: Draft) -> None:
+        self.draft, waiting, self._waiting = draft, self._waiting, None
+        self.map.show_picture(draft.picture)
         self._list_problems()
         self._follow_cursor()
         self._retitle()
+        if waiting and self.isVisible() and self._checked == self.text.text:
+            waiting()
 
     def _list_problems(self) -> None:
         problems, picture = self.draft.problems, self.draft.picture
@@ -184,7 +205,7 @@ class ScenarioEditor(QWidget):
             self.title_changed.emit(title)
 
     def _follow_cursor(self) -> None:
-        if self._checked == self.text.text:
+        if self._checked == self.text.text and not self._checker.busy:
             picture = self.draft.picture
             entry = picture.entry_at(self.text.line_end) if picture else None
             self.map.pick_out(entry)
@@ -203,7 +224,6 @@ class ScenarioEditor(QWidget):
         )
 
     def _fill_insert_menu(self) -> None:
-        self.check()
         for old in self.insert_menu.findChildren(QMenu):
             old.deleteLater()
         self.insert_menu.clear()
@@ -223,7 +243,6 @@ class ScenarioEditor(QWidget):
             self.text.setFocus()
 
     def _test_quickly(self) -> None:
-        self.check()
         if self.draft.picture and not self.draft.problems:
             scenario = self.draft.picture.reading.scenario
             try:
@@ -232,7 +251,6 @@ class ScenarioEditor(QWidget):
                 self._say(str(problem))
 
     def _play(self) -> None:
-        self.check()
         if not self.draft.problems:
             self.play_test.emit(self.draft.source)
 
@@ -252,10 +270,11 @@ class ScenarioEditor(QWidget):
         beside = self.path and self.path != path
         why = " The first file had been changed elsewhere, and is kept too." if beside else ""
         self.path, self._kept = path, text
-        library.checked(path)
         self._say(f"Saved on Home, as {path.name}.{why}")
         self._retitle()
-        self.saved.emit(path)
+        self._filer.run(partial(library.checked, path), lambda _: self.saved.emit(path))
+        if self._filer.busy:  # Home lists it now, and hears of any problem later.
+            self.saved.emit(path)
         return True
 
     def _save_a_copy(self) -> None:
