@@ -9,8 +9,6 @@ from PySide6.QtWidgets import QApplication
 from tabletop_assistant.ui import mishaps, theme
 from tabletop_assistant.ui.window import NAME, Window
 
-SMALL_SCREEN = 800  # Pixels high. On such a screen the window takes all of it.
-
 
 class _FinderFiles(QObject):
     """macOS hands over a double-clicked file as an event, not as an argument."""
@@ -37,7 +35,13 @@ def run(file: Path | None = None) -> int:
     app.styleHints().colorSchemeChanged.connect(window.restyle)
     if app.platformName() == "cocoa":
         app.installEventFilter(_FinderFiles(window))
-    if window.screen().availableGeometry().height() <= SMALL_SCREEN:
+    # It is laid out for 1280 x 720 at the usual size of text.
+    wanted, room = (
+        window.size() * theme.text_size() / theme.USUAL_TEXT_SIZE,
+        window.screen().availableSize(),
+    )
+    window.resize(wanted.boundedTo(room))
+    if wanted.height() * 1.1 > room.height():
         window.setWindowState(Qt.WindowState.WindowMaximized)
     # From the event loop, so that a mishap with the file still leaves a window.
     QTimer.singleShot(0, lambda: window.open_file(file) if file else window.home)

@@ -161,8 +161,13 @@ def set_sheet(app: QApplication) -> None:
 
 
 def text_size() -> int:
-    size = settings.recall("text_size", USUAL_TEXT_SIZE)
-    return size if size in TEXT_SIZES else USUAL_TEXT_SIZE
+    """The player's choice, or else as large as the screen has room for."""
+    size = settings.recall("text_size", 0)
+    if size in TEXT_SIZES:
+        return size
+    screen = QGuiApplication.primaryScreen().size()
+    fits = USUAL_TEXT_SIZE * min(screen.width() / 1280, screen.height() / 720)
+    return max(USUAL_TEXT_SIZE, min(16, int(fits)))
 
 
 def chosen() -> tuple[str, int]:
