@@ -9,7 +9,7 @@ from tabletop_assistant.reports.working import in_side_order
 from tabletop_assistant.rules import agenda, words
 from tabletop_assistant.rules.army import BOLT_ACTION
 from tabletop_assistant.rules.events import Rolled
-from tabletop_assistant.rules.state import DESTROYED, Unit
+from tabletop_assistant.rules.state import DESTROYED, ON_TABLE, Unit
 from tabletop_assistant.ui.dice.last_roll import last_roll
 from tabletop_assistant.ui.open_game import OpenGame
 from tabletop_assistant.ui.widgets import Index, tooltip
@@ -72,6 +72,8 @@ class ForcesModel(QAbstractListModel):
             for unit in [] if folded else force:
                 rolls = tuple(roll for roll in fresh if roll.unit == unit.id)
                 badge = ", ".join(agenda.badges(state, unit))
+                if not badge and not state.turn:
+                    badge = "Deployed" if unit.status == ON_TABLE else unit.kind
                 rows.append(UnitRow(unit, badge, orders, playing, rolls))
         return rows
 
@@ -114,7 +116,7 @@ class ForcesModel(QAbstractListModel):
         bailed = sum(bool(team.bailed) and not team.destroyed for team in unit.teams)
         facts = (
             f"{unit.profile.quality} {unit.kind}",
-            row.badge,
+            row.badge * (row.badge != unit.kind),
             unit.tags.get("order", "").capitalize(),
             words.counted(pins, "pin" if row.orders else "Pinned Down marker") * bool(pins),
             f"{bailed} bailed out" * bool(bailed),

@@ -43,6 +43,7 @@ class Picture(Canvas):
         self.pointer: Point | None = None
         self.faults: list[Fault] = []
         self._legal = QRectF()  # Round the shaded area, which no verdict should hide.
+        self._markers: list[QRectF] = []  # Nor should it hide these.
         self._drawn: tuple[object, ...] = ()
         self._shown: tuple[State | None, object] = None, None
         self._bare = False  # The last picture had nothing over its backdrop.
@@ -91,6 +92,8 @@ class Picture(Canvas):
         if isinstance(hand.held, PlacedObjective) and hand.lifted:
             self.faults = [fault for fault in self.faults if fault.objective != hand.held.id]
         self._legal = covered(shade_legal(legal_area(bounds), view, c)) if bounds else QRectF()
+        spots = (view(objective.at) for objective in state.objectives.values())
+        self._markers = [QRectF(x - 9, y - 9, 18, 18) for x, y in spots]
         alarm = Style(c.warning, c.warning, 2, opacity=0.35)
         shaded = [shade(fault.ground, view, alarm) for fault in self.faults if fault.ground]
         return [
@@ -141,7 +144,7 @@ class Picture(Canvas):
             bubble = Bubble("\n".join(hand.objections) or "Legal", self, bold=True)
             labels = [covered(mark) for mark in moving if isinstance(mark, Text)]
             legal = self._legal if hand.objections else QRectF()
-            bubble.beside(view(hand.held.at), labels, legal)
+            bubble.beside(view(hand.held.at), labels + self._markers, legal)
             bubble.paint(painter, c.warning if hand.objections else c.legal, c.plate)
         if self.game.past:
             self._mark_as_past(painter, c)
