@@ -80,6 +80,11 @@ def test_a_heading_and_its_lead_in_stay_with_their_table():
     assert places == {2, 3}
 
 
+def test_no_header_is_broken_in_mid_word():
+    (sheet,) = pages_of(as_pdf(scenario_sheet(opening(setup_of("river-line")))).data)
+    assert sheet.count("Reserve On Pinned Bailed Lost") == 2
+
+
 def test_the_sheet_has_room_for_sixteen_platoons_a_side():
     setup = setup_of("bourguebus-ridge", armies=[plain_army(FLAMES_OF_WAR, 16)] * 2)
     assert len(pages_of(as_pdf(scenario_sheet(opening(setup)), paper=LETTER).data)) == 1

@@ -4,6 +4,7 @@ import pytest
 from attrs import evolve
 
 from play import Play, setup_of
+from scenarios.writing import written
 from tabletop_assistant.reports.chart import recorded_scores
 from tabletop_assistant.reports.document import Beside, Columns, Picture, Table, Text
 from tabletop_assistant.reports.markdown import as_markdown
@@ -38,6 +39,14 @@ def test_the_brief_log_sums_up_each_turn(game):
     assert "not tracked" not in row(text, "Turn 4")
     assert "**Set-up.** The players overrule the referee" in text
     assert "Attacker +1: holds the centre objective." in text
+
+
+def test_a_unit_that_is_lost_in_the_turn_that_it_arrives_did_come_on():
+    game = Play("heartbreak-ridge", armies=[plain_army(BOLT_ACTION, 6)] * 2).to_turn(2)
+    unit = game.prompt("reserves").units[0]
+    game.answer("reserves", units=(unit,)).roll(1, 1).act(actions.SetStatus(unit, "destroyed"))
+    told = row(as_markdown(brief_log(report_of(game.referee))), "Turn 2")
+    assert "Came on: " in told and " 1 unit. " in told
 
 
 def test_notes_too_long_for_one_page_are_left_to_the_full_log(game):
@@ -150,6 +159,19 @@ def test_before_the_set_up_only_the_map_is_an_example():
     assert 'The centre objective: 36" from the left edge and 24" from the near edge.' in said
     assert [word for word in ("near left", "far right", "'s objective:") if word in said] == []
     assert "company morale" not in said
+
+
+def test_the_sheet_gives_a_polygons_corners_and_no_rule_for_objectives_that_there_are_not():
+    zone = """
+        [[zones]]
+        name = "orchard"
+        purpose = "area"
+        corners = [["10in", "20in"], ["30in", "20in"], ["30in", "40in"]]
+    """
+    said = " ".join(texts(scenario_sheet(Play(written(zone)).state).blocks))
+    assert "The orchard zone: its corners, from the left and near edges, are at" in said
+    assert all(spot in said for spot in ('10" and 20"', '30" and 20"', '30" and 40"'))
+    assert "holds an objective" not in said
 
 
 def test_once_a_marker_is_down_the_sheet_gives_its_place_and_no_example():

@@ -52,7 +52,7 @@ def trimmed(strips: Sequence[Strip]) -> Sequence[Strip]:
     return strips[next((n for n, strip in enumerate(strips) if strip.paints), len(strips)) :]
 
 
-def runs(strips: Iterable[Strip]) -> Iterator[list[Strip]]:
+def _runs(strips: Iterable[Strip]) -> Iterator[list[Strip]]:
     """The strips that stick together."""
     run: list[Strip] = []
     for strip in strips:
@@ -67,7 +67,7 @@ def runs(strips: Iterable[Strip]) -> Iterator[list[Strip]]:
 def paginate(strips: Iterable[Strip], room: float) -> list[list[Strip]]:
     pages: list[list[Strip]] = [[]]
     used = 0.0
-    for run in runs(strips):
+    for run in _runs(strips):
         whole = height_of(run) + height_of(run[0].header) <= room
         for piece in [run] if whole else [[strip] for strip in run]:
             if used + height_of(piece) > room:

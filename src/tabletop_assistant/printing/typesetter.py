@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import accumulate, zip_longest
+from itertools import accumulate, chain, zip_longest
 from typing import Final
 
 from attrs import evolve
@@ -19,7 +19,6 @@ from tabletop_assistant.printing.strips import (
     gap,
     height_of,
     piled,
-    runs,
     together,
     trimmed,
 )
@@ -73,7 +72,7 @@ class Typesetter:
         kind, title = document.kind.upper(), self.text(self.title, document.title, width)
         left = width - self.kind.width(kind)
         if self._dense and self.title.width(document.title) + GUTTER < left:
-            title[0] = _with(title[0], _written(self.kind, kind, left, 24 - self.kind.size))
+            title[0] = _with(title[0], _written(self.kind, kind, left, -1))
         else:
             title = [*self.text(self.kind, kind, width), gap(-3), *title]
         return [
@@ -170,8 +169,17 @@ class Typesetter:
             tick = placed((0.2, 0.55), (0.42, 0.8), (0.85, 0.2))
             yield _marked(line(tick, Style(stroke=INK, width=1.1)))
 
+    def _widths(self, table: d.Table, width: float) -> list[float]:
+        """In proportion, except that the widest column gives way rather than break a header."""
+        shares = [width * share / sum(table.widths) for share in table.widths]
+        needs = (max(map(self.small_bold.width, one.split()), default=0) for one in table.headers)
+        widest = shares.index(max(shares))
+        widths = [max(share, need + PAD + 2) for share, need in zip(shares, needs, strict=True)]
+        widths[widest] -= sum(widths) - width
+        return widths if widths[widest] > shares[widest] / 2 else shares
+
     def _table(self, table: d.Table, width: float) -> Iterator[Strip]:
-        widths = [width * share / sum(table.widths) for share in table.widths]
+        widths = self._widths(table, width)
         head = self._row(table.headers, widths, self.small_bold)
         header = tuple(
             _with(strip, filled(BAND, 0, 0, width, strip.height + 0.2)) for strip in head
@@ -244,12 +252,25 @@ class Typesetter:
 
     def _columns(self, columns: d.Columns, width: float) -> list[Strip]:
         share = (width - GUTTER) / 2
-        pieces = list(runs(self.blocks(columns.blocks, share)))
-        reached = list(accumulate(map(height_of, pieces), initial=0.0))
-        cut = min(range(len(reached)), key=lambda n: max(reached[n], reached[-1] - reached[n]))
-        left, right = ([s for run in part for s in run] for part in (pieces[:cut], pieces[cut:]))
-        level = [*left[:1], *trimmed(right)]
-        return self._abreast(left, level, share) or self.blocks(columns.blocks, width)
+        pieces: list[list[Strip]] = []
+        tops: list[list[Strip]] = []  # What heads the second column if it starts with that piece.
+        again: list[Strip] = []
+        for block in columns.blocks:
+            if isinstance(block, d.Heading):
+                tops.append([])
+                pieces.append(self._heading(block, share))
+                again = self._heading(d.Heading(block.text, "continued"), share)
+            elif pieces and pieces[-1][-1].sticks:
+                pieces[-1] += self.blocks([block], share)
+            else:
+                tops.append(again)
+                pieces.append(self.blocks([block], share))
+        cuts = [
+            (list(chain(*pieces[:cut])), list(chain(top, *pieces[cut:])))
+            for cut, top in enumerate(tops)
+        ]
+        left, right = min(cuts, key=lambda sides: max(map(height_of, sides)))
+        return self._abreast(left, right, share) or self.blocks(columns.blocks, width)
 
     def _abreast(self, left: list[Strip], right: list[Strip], share: float) -> list[Strip]:
         """One strip of both, or none if that would be too tall to keep whole."""

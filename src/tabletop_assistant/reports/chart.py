@@ -38,6 +38,8 @@ def _marks(state: State, scores: Scores) -> Iterator[Mark]:
     first, last = min(scores), max(scores)
     every = [points for pair in scores.values() for points in pair]
     low, high = min(0, *every), max(1, *every)
+    step = math.ceil((high - low) / 6)
+    high += (low - high) % step  # Up to the next line.
 
     def across(turn: int) -> float:
         return LEFT + (RIGHT - LEFT) * (turn - first + 0.4) / (last - first + 0.8)
@@ -45,7 +47,7 @@ def _marks(state: State, scores: Scores) -> Iterator[Mark]:
     def up(points: int) -> float:
         return BOTTOM - (BOTTOM - TOP) * (points - low) / (high - low)
 
-    for points in range(low, high + 1, math.ceil((high - low) / 6)):
+    for points in range(low, high + 1, step):
         yield line(((LEFT, up(points)), (RIGHT, up(points))), Style(stroke=INKS.grid))
         yield Text((LEFT - 8, up(points)), str(points), 12, INKS.muted, anchor="end")
     for turn in range(first, last + 1, math.ceil((last - first) / 11)):

@@ -1,6 +1,7 @@
 """The one model of a game's log, from which every printout and export is made."""
 
 from collections.abc import Iterator
+from functools import reduce
 from itertools import pairwise
 
 from attrs import frozen
@@ -10,10 +11,16 @@ from tabletop_assistant.reports import narrator
 from tabletop_assistant.reports.narrator import Entry
 from tabletop_assistant.rules.agenda import in_play
 from tabletop_assistant.rules.apply import apply
-from tabletop_assistant.rules.events import StepFinished, TurnBegan, TurnEnded
+from tabletop_assistant.rules.events import (
+    CORRECTION,
+    StepFinished,
+    TurnBegan,
+    TurnEnded,
+    UnitMoved,
+)
 from tabletop_assistant.rules.scoring.standing import standing
 from tabletop_assistant.rules.secrets import public
-from tabletop_assistant.rules.state import State
+from tabletop_assistant.rules.state import ON_TABLE, State
 from tabletop_assistant.rules.turns import PLAYED
 
 
@@ -27,6 +34,7 @@ class Chapter:
     end: State
     points: tuple[int, int] | None  # As its end recorded them; None if it never ended.
     played: bool  # Whether any play was recorded in it.
+    entered: frozenset[int]  # The units that came on in it, even if they did not last.
 
     @property
     def untracked(self) -> bool:
@@ -62,31 +70,35 @@ def report_of(referee: Referee) -> Report:
             runs.append((entry.turn, []))
         runs[-1][1].append(entry)
     ends = list(_turn_ends(referee))
-    starts = pairwise([referee.state_at(0), *(state for state, _ in ends)])
+    starts = pairwise([referee.state_at(0), *(state for state, *_ in ends)])
     chapters = (
-        Chapter(turn, tuple(entries), start, end, points, _played(referee, turn, entries))
-        for (turn, entries), (start, end), (_, points) in zip(runs, starts, ends, strict=True)
+        Chapter(turn, tuple(entries), start, end, points, _played(referee, turn, entries), entered)
+        for (turn, entries), (start, end), (_, points, entered) in zip(
+            runs, starts, ends, strict=True
+        )
     )
     return Report(referee.state, tuple(chapters))
 
 
-def _turn_ends(referee: Referee) -> Iterator[tuple[State, tuple[int, int] | None]]:
-    """The state as each chapter closes, which may be in the middle of a move, and its score."""
-    points = None
+def _turn_ends(referee: Referee) -> Iterator[tuple[State, tuple[int, int] | None, frozenset[int]]]:
+    """The state as each chapter closes, which may be in mid-move, its score and its arrivals."""
+    points, turn = None, 0
+    entered: set[int] = set()
     for number in referee.history.line():
         move = referee.history.moves[number]
-        if not any(isinstance(event, TurnBegan | TurnEnded) for event in move.events):
-            continue
-        state = referee.state_at(move.parent)
-        for event in move.events:
-            if isinstance(event, TurnEnded):
-                points = event.points
-            elif isinstance(event, TurnBegan):
-                if event.turn != state.turn:
-                    yield public(state), points
-                points = None
-            state = apply(state, event)
-    yield referee.state, points
+        for place, event in enumerate(move.events):
+            match event:
+                case UnitMoved() if event.status == ON_TABLE and event.cause != CORRECTION:
+                    entered.add(event.unit)
+                case TurnEnded():
+                    points = event.points
+                case TurnBegan():
+                    if event.turn != turn:
+                        state = reduce(apply, move.events[:place], referee.state_at(move.parent))
+                        yield public(state), points, frozenset(entered)
+                        entered.clear()
+                    points, turn = None, event.turn
+    yield referee.state, points, frozenset(entered)
 
 
 def _played(referee: Referee, turn: int, entries: list[Entry]) -> bool:

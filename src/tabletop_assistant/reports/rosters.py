@@ -25,7 +25,7 @@ def roster(state: State, player: int) -> Table:
         return Table((*first, "Pins", "Lost"), (6, 2, 1.1, 3.6, 1.3), rows)
     dealt = _markers_dealt(state, player)
     rows = [_row(unit, *_markers(unit, dealt)) for unit in force or [None] * BLANK_PLATOONS]
-    return Table((*first, "Pinned", "Bailed", "Lost"), (6.3, 2.4, 1.1, 2.1, 5.7, 1.4), rows)
+    return Table((*first, "Pinned", "Bailed", "Lost"), (6.9, 2.4, 1.1, 2.1, 5.7, 1.4), rows)
 
 
 def _boxes(count: int, ticked: int = 0) -> Boxes:

@@ -24,13 +24,17 @@ from tabletop_assistant.reports.working import in_side_order, margin_in_words
 from tabletop_assistant.rules import ground, words
 from tabletop_assistant.rules.army import FLAMES_OF_WAR
 from tabletop_assistant.rules.control import describe_control
+from tabletop_assistant.rules.outlines import outline
 from tabletop_assistant.rules.rule import Rule
 from tabletop_assistant.rules.scoring.results import ResultRow, ResultTable
+from tabletop_assistant.rules.shapes import Shape
 from tabletop_assistant.rules.state import State, opening
+from tabletop_assistant.rules.steps.objectives import PlaceObjective, PlaceObjectives
 from tabletop_assistant.rules.turns import describe_length
 
 OPEN_ENDED_TURNS: Final = 12
 MOST_TURNS: Final = 30
+MOST_CORNERS: Final = 8  # A zone with more is copied from the map's squares.
 EXAMPLE: Final = "The map shows one way that the set-up may fall."
 
 
@@ -42,15 +46,11 @@ def scenario_sheet(state: State) -> Document:
     picture: list[Block] = [passages.map_of(shown, 215)]
     if _layout(shown) != _layout(state):
         picture.append(Text(EXAMPLE, "An example.", "small"))
-    picture += passages.rebuilt(state)
-    beside = list(_situation(state))
-    # Briefings leave room under them, where the scoring would not.
-    shorter = beside if scenario.briefings else picture
-    shorter.append(Text(" ".join(_distances(state)), "Distances.", "small"))
+    picture.append(Text(" ".join(_distances(state)), "Distances.", "small"))
     listed = state if state.units else shown  # Blank rosters are headed by the sides.
     first, second = (roster(listed, player) for player in in_side_order(listed))
     blocks: list[Block] = [
-        Beside(picture, beside, 0.5 if scenario.briefings else 0.54),
+        Beside(picture, list(_situation(state)), 0.5 if scenario.briefings else 0.54),
         Columns([*_rules(state), *passages.rulings(state)]),
         Beside([first], [second]),
     ]
@@ -68,7 +68,8 @@ def _zones(state: State) -> Iterator[tuple[str, str]]:
     """Each zone's name and where it lies, in general terms until its ground is chosen."""
     laid = shown_zones(state)
     for one in laid:
-        if (where := words.zone(state, one.name, one.player)) != f"in the {one.name} zone":
+        where = words.zone(state, one.name, one.player)
+        if where := _corners(state, one.shape) if where == f"in the {one.name} zone" else where:
             whose = "The" if one.player is None else words.side(state, one.player)
             yield f"{whose} {one.name} zone", where
     for zone in state.scenario.zones:
@@ -76,6 +77,15 @@ def _zones(state: State) -> Iterator[tuple[str, str]]:
         if limited and all(one.name != zone.name for one in laid):
             whose = words.possessive(words.role(zone.side)) if zone.side else "the"
             yield words.sentence(f"{whose} {zone.name} zone"), words.limits(state, zone.limits)
+
+
+def _corners(state: State, shape: Shape) -> str:
+    rings = outline(shape)
+    if len(rings) != 1 or len(corners := dict.fromkeys(rings[0])) > MOST_CORNERS:
+        return ""
+    left, near = (words.direction(state, edge) for edge in ("left", "near"))
+    spots = "; ".join(" and ".join(words.length(state, gap) for gap in at) for at in corners)
+    return f"its corners, from the {left} and {near} edges, are at {spots}"
 
 
 def _distances(state: State) -> Iterator[str]:
@@ -105,6 +115,7 @@ def _situation(state: State) -> Iterator[Block]:
         yield Text(scenario.summary)
     for side, briefing in scenario.briefings.items():
         yield Text(briefing, f"{words.sentence(side)}.")
+    yield from passages.rebuilt(state)
     yield Heading("Turns")
     yield Text(" ".join([describe_length(state), *_company_morale(state)]))
     sure = length.turns or OPEN_ENDED_TURNS
@@ -164,11 +175,15 @@ def _scoring(state: State) -> Iterator[Block]:
     tables = [term for term in terms if isinstance(term, ResultTable)]
     yield Heading("Scoring")
     yield from (Text(text) for _, text in _described(state, (t for t in terms if t not in tables)))
-    if state.scenario.control.within:
+    if state.scenario.control.within and (state.objectives or _places_objectives(state)):
         yield Text(describe_control(state))
     yield from (_result_table(state, table) for table in tables)
     if not tables and (margin := margin_in_words(state)):
         yield Text(margin)
+
+
+def _places_objectives(state: State) -> bool:
+    return any(isinstance(step, PlaceObjective | PlaceObjectives) for step in state.scenario.setup)
 
 
 def _result_table(state: State, table: ResultTable) -> Table:

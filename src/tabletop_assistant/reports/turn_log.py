@@ -42,18 +42,26 @@ def _notes(entries: Iterable[Entry]) -> list[str]:
 def full_log(report: Report) -> Document:
     """The brief log, then every entry, then the reckoning."""
     blocks: list[Block] = []
-    shown = None
+    shown, ground = None, None
     for chapter in report.chapters:
         if chapter.entries:
             blocks += [Heading(chapter.name), Lines(chapter.name, chapter.entries)]
             small_map = passages.map_of(chapter.end, 160)
             close = list(_close(chapter))
-            blocks += close if small_map == shown else [Beside(close, [small_map], 0.53)]
-            shown = small_map
+            same = small_map == shown or _ground(chapter.end) == ground
+            blocks += close if same else [Beside(close, [small_map], 0.53)]
+            shown, ground = small_map, _ground(chapter.end)
     blocks += _fates(report)
     blocks += score_chart(report)
     blocks += luck.against_the_odds(report)
     return _document(report, "Full turn log", _summary(report, notes=False), blocks)
+
+
+def _ground(state: State) -> tuple[object, ...]:
+    """What is worth another map when it changes. An edge that opens for one turn is not."""
+    tokens = {unit.id: (unit.token, unit.status) for unit in state.units.values() if unit.token}
+    pieces = state.objectives, state.features, state.landmarks, state.drawn_zones
+    return state.players, *pieces, tokens, standing(state).holders
 
 
 def _summary(report: Report, notes: bool) -> list[Block]:
@@ -129,12 +137,17 @@ def _strength(state: State, units: list[Unit]) -> str:
 def _in_brief(chapter: Chapter) -> str:
     start, end = chapter.start, chapter.end
     pairs = [(start.units.get(unit.id, unit), unit) for unit in end.units.values()]
-    came = [now for was, now in pairs if was.status != ON_TABLE == now.status]
+    came = [
+        now
+        for was, now in pairs
+        if was.status != ON_TABLE == now.status
+        or (now.id in chapter.entered and now.times_destroyed > was.times_destroyed)
+    ]
     lost = [now for was, now in pairs if now.times_destroyed > was.times_destroyed]
     told = [UNTRACKED] if chapter.untracked else []
     if came:
         counts = (f"{side} {_strength(end, own)}" for side, own in _by_side(end, came))
-        told.append(f"{'Came on' if chapter.turn else 'On the table'}: {', '.join(counts)}.")
+        told.append(f"{'Came on' if chapter.turn else 'On the table'}: {'; '.join(counts)}.")
     for side, own in _by_side(end, lost):
         told.append(f"{side} lost {words.listed(unit.name for unit in own)}.")
     if chapter.turn and standing(start).holders != standing(end).holders:
@@ -184,7 +197,9 @@ def _close(chapter: Chapter) -> Iterator[Block]:
         so_far = standing(state).points
         score = tally(state, so_far if state.result else chapter.points or so_far)
         lead = f"After turn {chapter.turn}." if chapter.points else "Score."
-        yield Text(" ".join([f"{score}.", *_holdings(state)]), lead)
+        said = any(score in one.text and not one.undone for one in chapter.entries[-2:])
+        if news := [f"{score}."] * (not said) + _holdings(state):
+            yield Text(" ".join(news), lead)
     for player in in_side_order(state):
         force = state.force(player)
         counts = (
@@ -240,5 +255,5 @@ def _fate(state: State, unit: Unit, lost_in: list[int]) -> str:
     if unit.times_destroyed:
         where = f"Destroyed{when}, and back"
     left = sum(not team.destroyed for team in unit.teams)
-    teams = f"{left} of {len(unit.teams)} teams" if left < len(unit.teams) else ""
+    teams = f"{left} of {len(unit.teams)} teams left" if left < len(unit.teams) else ""
     return ", ".join(filter(None, (where, teams, _markers(unit))))
