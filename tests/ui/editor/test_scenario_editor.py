@@ -10,7 +10,8 @@ import map_driver
 from scenarios.writing import written
 from tabletop_assistant import simulator
 from tabletop_assistant.storage import scenario_library as library
-from tabletop_assistant.ui.editor import KEYS, background, quick_test
+from tabletop_assistant.ui import background
+from tabletop_assistant.ui.editor import KEYS, quick_test
 from tabletop_assistant.ui.editor import editor as editor_module
 from tabletop_assistant.ui.editor.draft import drafted
 from tabletop_assistant.ui.editor.editor import ScenarioEditor

@@ -1,9 +1,7 @@
 """The way from a file or pasted text, through review, into the library."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
 from pathlib import Path
-from threading import Thread
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
@@ -25,6 +23,7 @@ from tabletop_assistant.files import FileProblem
 from tabletop_assistant.storage import army_library
 from tabletop_assistant.ui.armies import parts
 from tabletop_assistant.ui.armies.editor import ArmyEditor
+from tabletop_assistant.ui.background import started
 from tabletop_assistant.ui.widgets import label
 
 Button = QDialogButtonBox.StandardButton
@@ -143,7 +142,6 @@ class Reading(QProgressDialog):
         self.reset()  # Stops Qt's own timer for showing it.
         self.setWindowTitle("Armies")
         self.setLabel(label(f"Reading {getattr(source, 'name', 'the list')}…", wrap=False))
-        self._outcome: Future[Listing] = Future()
         self._poll = QTimer(self, interval=15)
         self._poll.timeout.connect(self._look)
         self._poll.start()
@@ -152,7 +150,7 @@ class Reading(QProgressDialog):
         self._reveal.start()
         self.canceled.connect(self.reject)
         self.finished.connect(self._stop)
-        Thread(target=_read, args=(source, self._outcome), daemon=True).start()
+        self._outcome = started(lambda: _read(source))
 
     def _stop(self) -> None:
         self._poll.stop()
@@ -169,13 +167,10 @@ class Reading(QProgressDialog):
             self.failed.emit(problem)
 
 
-def _read(source: Path | str, outcome: Future[Listing]) -> None:
-    try:
-        from tabletop_assistant.armies.reading import read_file, read_text
+def _read(source: Path | str) -> Listing:
+    from tabletop_assistant.armies.reading import read_file, read_text
 
-        outcome.set_result(read_file(source) if isinstance(source, Path) else read_text(source))
-    except Exception as error:  # It is raised again on the window's thread.
-        outcome.set_exception(error)
+    return read_file(source) if isinstance(source, Path) else read_text(source)
 
 
 def review(

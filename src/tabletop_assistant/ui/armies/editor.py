@@ -141,9 +141,7 @@ class ArmyEditor(QWidget):
         for button in (self.add, self.copy, self.remove, self.set, self.undo):
             row.addWidget(button)
         row.addStretch()
-        self.legend = label(
-            "A question mark is a guess. Saving accepts it.", "muted", wrap=False
-        )
+        self.legend = label("A question mark is a guess. Saving accepts it.", "muted", wrap=False)
         row.addWidget(self.legend)
         return row
 

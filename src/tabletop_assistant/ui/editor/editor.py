@@ -28,8 +28,8 @@ from tabletop_assistant.scenarios.phrases import size_text
 from tabletop_assistant.scenarios.rewriting import copy_of
 from tabletop_assistant.storage import scenario_library as library
 from tabletop_assistant.storage.new_game import new_setup
+from tabletop_assistant.ui.background import Background
 from tabletop_assistant.ui.editor import INSERT, PLAY_TEST, QUICK_TEST, SAVE, SAVE_A_COPY
-from tabletop_assistant.ui.editor.background import Background
 from tabletop_assistant.ui.editor.draft import Draft, drafted
 from tabletop_assistant.ui.editor.live_map import LiveMap
 from tabletop_assistant.ui.editor.quick_test import QuickTest

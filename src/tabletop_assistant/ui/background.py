@@ -1,4 +1,4 @@
-"""Runs slow checks on a thread, so that the window stays alive."""
+"""Runs slow work on a thread, so that the window stays alive."""
 
 import gc
 from collections.abc import Callable
@@ -34,7 +34,7 @@ class Background(QObject):
         if self.busy:
             self._next = work, then
             return
-        self._running = _started(work), then
+        self._running = started(work, PATIENCE), then
         self._timer.start()
         self._collect()
 
@@ -49,7 +49,7 @@ class Background(QObject):
                 then(future.result())
 
 
-def _started(work: Callable[[], T]) -> Future[T]:
+def started(work: Callable[[], T], patience: float = 0) -> Future[T]:
     future: Future[T] = Future()
 
     def run() -> None:
@@ -62,13 +62,13 @@ def _started(work: Callable[[], T]) -> Future[T]:
     gc.disable()
     _threads.add(thread := Thread(target=run, daemon=True))
     thread.start()
-    thread.join(PATIENCE)
+    thread.join(patience)
     _resume_collecting(thread)
     return future
 
 
 def _resume_collecting(thread: Thread) -> None:
-    """Outlives the editor, which may be closed before its check is done."""
+    """Outlives whoever asked for the work, which may be closed before that is done."""
     if thread.is_alive():
         QTimer.singleShot(POLL, lambda: _resume_collecting(thread))
         return
