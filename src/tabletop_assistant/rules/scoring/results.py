@@ -169,9 +169,26 @@ class SuddenDeath(Rule):
         objectives = max(1, self.objectives or len(state.objectives))
         return self._has(state, player) >= (objectives if self.points is None else self.points)
 
-    def _players(self, state: State, when: str) -> Iterator[int]:
-        if when == self.when and state.turn >= self.from_turn:
-            yield from (p for p in state.players_of(self.side) if state.active in (None, p))
+    def _wins(self, state: State, player: int) -> bool:
+        """Where both sides qualify at once, the one with more wins. If level, they play on."""
+        enemy = 1 - player
+        # Objectives are judged in a side's own turn, but points come to both sides together.
+        at_once = state.active is None or self.points is not None
+        contested = at_once and any(
+            enemy in rule._judged(state, self.when) and rule._met(state, enemy)
+            for rule in state.scenario.special
+            if isinstance(rule, SuddenDeath)
+        )
+        if contested and self._has(state, player) <= self._has(state, enemy):
+            return False
+        return self._met(state, player)
+
+    def _judged(self, state: State, when: str) -> tuple[int, ...]:
+        due = when == self.when and state.turn >= self.from_turn
+        return state.players_of(self.side) if due else ()
+
+    def _players(self, state: State, when: str) -> list[int]:
+        return [player for player in self._judged(state, when) if state.active in (None, player)]
 
     def in_turn(self, state: State) -> Iterator[Item]:
         for player in self._players(state, "start of turn"):
@@ -179,7 +196,7 @@ class SuddenDeath(Rule):
 
     def _at_start(self, state: State, player: int) -> Iterator[Item]:
         key = f"victory {state.scenario.special.index(self)} {player}"
-        met = self._met(state, player)
+        met = self._wins(state, player)
         # What is taken later in the turn does not count, but players may be marking it late.
         yield from turns.watch(state, key, met)
         due = turns.since_the_start(state, key)
@@ -201,11 +218,9 @@ class SuddenDeath(Rule):
             yield Remind(key=key, label="Victory", text=self.describe(state), rank=VICTORY)
 
     def at_turn_end(self, state: State) -> Iterator[Item]:
-        players = list(self._players(state, "end of turn"))
+        players = self._players(state, "end of turn")
         if players and self.points is None:
             yield from control.ask_presence(state)
-        met = [player for player in players if self._met(state, player)]
-        # Where both qualify, the one with more wins. If they are level, they play on.
-        best = max((self._has(state, player) for player in met), default=0)
-        if len(ahead := [player for player in met if self._has(state, player) == best]) == 1:
-            yield Automatic("victory", partial(turns.ending, "objectives", ahead[0]))
+        for player in players:
+            if self._wins(state, player):
+                yield Automatic("victory", partial(turns.ending, "objectives", player))
