@@ -6,10 +6,10 @@ from typing import ClassVar
 from attrs import frozen
 
 from tabletop_assistant.rules import ground, words
+from tabletop_assistant.rules.entries import entry_by
 from tabletop_assistant.rules.prompts import START_OF_TURN, Item, Remind
 from tabletop_assistant.rules.rule import Entry, Rule
 from tabletop_assistant.rules.scenario import EDGES, PlaceName, Side, Turn
-from tabletop_assistant.rules.shapes import Line
 from tabletop_assistant.rules.state import State
 
 
@@ -42,6 +42,4 @@ class FlankMarch(Rule):
             own = state.players[player].edge or "near"
             flanks = [f"{edge} edge" for edge in EDGES if edge not in (own, ground.opposite(own))]
             for name in self.edges or flanks:
-                if isinstance(line := ground.place(state, name, player), Line):
-                    said = words.place(state, name, player).removeprefix("the ")
-                    yield Entry(player, said, line.points)
+                yield from entry_by(state, player, name)

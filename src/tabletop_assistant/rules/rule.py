@@ -21,6 +21,7 @@ class Entry(NamedTuple):
     name: str
     points: tuple[Point, ...]
     open: bool = True
+    place: str = ""  # Its name in the scenario, which is the same wherever the laptop stands.
 
 
 class Rule:

@@ -14,7 +14,6 @@ BREACHES = {
     "too_early": "It may not enter before turn {required:g}.",
     "off_table": "Off the table, a unit can only Advance, Run or stay Down.",
     "aboard": "It enters with {about}, on that unit's test.",
-    "closed_edge": "The way in by {about} is closed.",
     "bailed": "A platoon with a bailed team cannot return to ambush.",
     "pinned": "A pinned platoon that is not armoured cannot return to ambush.",
 }
@@ -28,6 +27,8 @@ def explain(state: State, finding: Finding) -> str:
     if finding.rule == "overlap":
         short = words.length(state, finding.measured, round_up=True)
         return f"It overlaps {words.objective(state, finding.about)} by {short}."
+    if finding.rule == "closed_edge":
+        return f"The way in by {words.place(state, finding.about)} is closed."
     template = BREACHES.get(finding.rule, finding.rule)
     return template.format(
         about=finding.about, measured=finding.measured, required=finding.required

@@ -5,7 +5,8 @@ from functools import partial
 
 from attrs import evolve
 
-from tabletop_assistant.rules import ground, words
+from tabletop_assistant.rules import words
+from tabletop_assistant.rules.entries import entry_by
 from tabletop_assistant.rules.events import QUIET, Event, TagSet, TeamSet, UnitEdited, UnitMoved
 from tabletop_assistant.rules.findings import Breach
 from tabletop_assistant.rules.prompts import Choose, Option, Prompt
@@ -32,8 +33,8 @@ def in_reserve(state: State, player: int) -> list[Unit]:
 def own_edges(state: State) -> Iterator[Entry]:
     for index, player in enumerate(state.players):
         if player.edge:
-            name = words.place(state, f"{player.edge} edge").removeprefix("the ")
-            yield Entry(index, name, ground.edge(state, player.edge).points)
+            name = state.scenario.edge_names.get(player.edge, player.edge)
+            yield from entry_by(state, index, f"{name} edge")
 
 
 def _arrive(state: State, unit: Unit, edge: str) -> Iterator[Event]:
@@ -48,17 +49,21 @@ def _arrive(state: State, unit: Unit, edge: str) -> Iterator[Event]:
             yield moved(each, ON_TABLE, QUIET)
 
 
+def _ways_in(state: State, player: int, barred: tuple[Breach, ...]) -> tuple[Option, ...]:
+    """Each edge once. It is open if any rule opens it."""
+    ways = [way for rule in state.scenario.special for way in rule.entries(state)]
+    ways = [way for way in (*own_edges(state), *ways) if way.player == player]
+    open_ones = {way.name for way in ways if way.open}
+    options = {}
+    if not state.players[player].edge:
+        options[""] = Option("table edge", "Its table edge", barred)
+    for way in ways:
+        breaches = barred if way.name in open_ones else (*barred, Breach("closed_edge", way.place))
+        options[way.name] = Option(way.place, words.sentence(way.name), breaches, Line(way.points))
+    return tuple(options.values())
+
+
 def _by_which_edge(state: State, unit: Unit, barred: tuple[Breach, ...] = ()) -> Choose:
-    """Each option's id is the name of a place, which is the same wherever the laptop stands."""
-    options = [Option("table edge", "Its table edge", barred)]
-    if edge := state.players[unit.player].edge:
-        name = f"{state.scenario.edge_names.get(edge, edge)} edge"
-        label = f"{words.sentence(words.direction(state, edge))} edge"
-        options = [Option(name, label, barred, ground.edge(state, edge))]
-    for way in (entry for rule in state.scenario.special for entry in rule.entries(state)):
-        if way.player == unit.player:
-            breaches = barred if way.open else (*barred, Breach("closed_edge", way.name))
-            options.append(Option(way.name, words.sentence(way.name), breaches, Line(way.points)))
     return Choose(
         key=f"arrive {unit.id}",
         label=f"{unit.name} arrives",
@@ -68,7 +73,7 @@ def _by_which_edge(state: State, unit: Unit, barred: tuple[Breach, ...] = ()) ->
         player=unit.player,
         once=False,
         rank=ARRIVALS,
-        options=tuple(options),
+        options=_ways_in(state, unit.player, barred),
         then=partial(_arrive, state, unit),
     )
 

@@ -5,10 +5,10 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from tabletop_assistant.rules import control, ground, words
+from tabletop_assistant.rules import control, words
+from tabletop_assistant.rules.entries import entry_by
 from tabletop_assistant.rules.rule import Entry, Rule
 from tabletop_assistant.rules.scenario import ObjectiveId, PlaceName, Side
-from tabletop_assistant.rules.shapes import Line
 from tabletop_assistant.rules.state import State
 
 
@@ -29,7 +29,8 @@ class Commitment(Rule):
 
     def describe(self, state: State) -> str:
         ways = (f"by {way.edge} while holding {way.while_holding}" for way in self.edges)
-        own = words.place(state, f"{self.side} edge")
+        owner = self.side if self.side in state.scenario.sides else "own"
+        own = words.place(state, f"{owner} edge")
         return f"Reserves of {words.role(self.side)} enter by {own}, or {words.listed(ways, 'or')}."
 
     def entries(self, state: State) -> Iterator[Entry]:
@@ -37,5 +38,4 @@ class Commitment(Rule):
             for way in self.edges:
                 objective = state.objectives.get(way.while_holding)
                 held = objective is not None and control.holder(state, objective) == player
-                if isinstance(line := ground.place(state, way.edge, player), Line):
-                    yield Entry(player, way.edge, line.points, held)
+                yield from entry_by(state, player, way.edge, held)
