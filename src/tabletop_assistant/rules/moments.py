@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 from attrs import evolve, frozen
 
 from tabletop_assistant.rules import turns, words
-from tabletop_assistant.rules.events import ObjectiveRemoved, Remarked
+from tabletop_assistant.rules.events import Event, ObjectiveRemoved, Remarked, TagSet
 from tabletop_assistant.rules.prompts import (
     START_OF_TURN,
     Choose,
@@ -160,11 +160,16 @@ class RemoveObjective(_Timed):
 
     def prompts(self, state: State, player: int | None) -> Iterator[Prompt]:
         names = [name for name in self.objectives or state.objectives if name in state.objectives]
-        if not names:
+        # A turn that is played again after a correction does not lose a second objective.
+        term = state.scenario.special.index(self) if state.turn else None
+        removed = f"removed {term} on {state.turn} by {player}"
+        if not names or removed in state.tags:
             return
 
-        def remove(name: str) -> list[ObjectiveRemoved]:
-            return [ObjectiveRemoved(name)]
+        def remove(name: str) -> Iterator[Event]:
+            yield ObjectiveRemoved(name)
+            if state.turn:
+                yield TagSet(None, removed, "yes")
 
         yield Choose(
             key="remove",

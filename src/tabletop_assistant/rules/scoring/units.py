@@ -84,11 +84,14 @@ class KillPoints(_UnitPoints):
     def _counts_absent(self, state: State) -> bool:
         return self.never_arrived == "destroyed" and state.tags.get("ending") == "turn_limit"
 
+    def _absent_key(self, player: int) -> str:
+        return " ".join((f"absent {player}", *self.kinds))
+
     def score(self, state: State, score: Score) -> Score:
         for player in state.players_of(self.side):
             enemy = counted_units(state, 1 - player, self.kinds)
             lines = self._line("kills", player, sum(unit.times_destroyed > 0 for unit in enemy))
-            if f"absent {1 - player}" in state.done and self._counts_absent(state):
+            if self._absent_key(1 - player) in state.done and self._counts_absent(state):
                 absent = sum(unit.waiting and not unit.times_destroyed for unit in enemy)
                 lines += self._line("never_arrived", player, absent)
             score = plus(score, lines)
@@ -99,10 +102,10 @@ class KillPoints(_UnitPoints):
             units = counted_units(state, player, self.kinds)
             yield from ask_losses(state, player, units)
             if self._counts_absent(state):
-                yield from _ask_absent(state, player, units)
+                yield from _ask_absent(state, player, units, self._absent_key(player))
 
 
-def _ask_absent(state: State, player: int, units: list[Unit]) -> Iterator[Pick]:
+def _ask_absent(state: State, player: int, units: list[Unit], key: str) -> Iterator[Pick]:
     absent = tuple(unit.id for unit in units if unit.waiting)
     # Players who recorded no reserves at all have most likely brought them on.
     tracked = "reserves tracked" in state.tags or any(
@@ -116,7 +119,7 @@ def _ask_absent(state: State, player: int, units: list[Unit]) -> Iterator[Pick]:
 
     if absent:
         yield Pick(
-            key=f"absent {player}",
+            key=key,
             label="Never arrived",
             text=f"{words.who(state, player)}: which of these never came on?",
             rule="Ruling: those still off the table at the end count as destroyed.",

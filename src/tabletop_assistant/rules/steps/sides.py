@@ -31,7 +31,8 @@ class RollOff(Rule):
             winner = thrown[0].outcome
             if winner == "tie":
                 return [MarkerSet(None, "ties", ties + 1)]
-            return [TagSet(None, "roll_off", winner)]
+            won = TagSet(None, "roll_off", winner)
+            return [won, MarkerSet(None, "ties", 0)] if ties else [won]
 
         throw = Throw(
             purpose="roll_off",

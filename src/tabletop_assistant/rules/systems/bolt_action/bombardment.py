@@ -12,6 +12,7 @@ from tabletop_assistant.rules.prompts import Confirm, Item, Roll, Thrown, banded
 from tabletop_assistant.rules.rule import Rule
 from tabletop_assistant.rules.scenario import Face, Side
 from tabletop_assistant.rules.state import ON_TABLE, State
+from tabletop_assistant.rules.units import cleared
 
 
 @frozen
@@ -61,6 +62,8 @@ def _effect(state: State, player: int) -> Iterator[Item]:
                 yield MarkerSet(unit.id, "pins", unit.marker("pins") + pins)
             if one.outcome == "hit":
                 yield TagSet(unit.id, "shelled", "yes")
+            else:
+                yield from cleared(unit, "shelled")
 
     if targets:
         yield Roll(
