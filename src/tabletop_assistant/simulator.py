@@ -8,7 +8,8 @@ from attrs import evolve
 
 from tabletop_assistant.referee import Referee
 from tabletop_assistant.rules import actions as a
-from tabletop_assistant.rules import agenda
+from tabletop_assistant.rules import agenda, turns
+from tabletop_assistant.rules.control import can_hold, is_exposed
 from tabletop_assistant.rules.curves import Point
 from tabletop_assistant.rules.events import UnitMoved
 from tabletop_assistant.rules.limits import nearest_legal, verdict
@@ -32,19 +33,6 @@ ATTEMPTS: Final = 30
 
 class Stuck(Exception):
     """The scenario asks for something that has no legal answer."""
-
-
-def is_exposed(unit: Unit) -> bool:
-    return unit.status == ON_TABLE and "hidden" not in unit.tags and "carrier" not in unit.tags
-
-
-def can_hold(state: State, unit: Unit) -> bool:
-    kinds = state.scenario.control.kinds
-    return (
-        is_exposed(unit)
-        and (unit.kind in kinds if kinds else unit.kind != "independent")
-        and any(not team.bailed for team in unit.living_teams)
-    )
 
 
 class RandomPlayers:
@@ -102,8 +90,15 @@ class RandomPlayers:
         self._fight()
         answer_all(lambda prompt: False)
         self._contest()
-        if answer_all(lambda prompt: prompt.rank >= END_OF_TURN):
-            self.referee.act(a.EndTurn() if self.state.turn < LAST_TURN else a.EndGame())
+        if self._is_time_up():
+            self.referee.act(a.EndGame())
+        elif answer_all(lambda prompt: prompt.rank >= END_OF_TURN):
+            self.referee.act(a.EndTurn())
+
+    def _is_time_up(self) -> bool:
+        state = self.state
+        endless = not state.scenario.length.turns and agenda.in_play(state)
+        return endless and state.turn >= LAST_TURN and turns.closes_the_turn(state)
 
     def _fight(self) -> None:
         armed = {unit.player for unit in self.state.units.values() if is_exposed(unit)}

@@ -1,4 +1,5 @@
 from play import Play
+from small_games import SKIRMISH, bourguebus, set_teams, skirmish
 from tabletop_assistant.rules import actions
 from tabletop_assistant.rules.shapes import box
 from tabletop_assistant.rules.state import ON_TABLE, DrawnZone
@@ -57,3 +58,19 @@ def test_tokens_of_qualifying_troops_in_range_suggest_presence():
     assert suggested_presence(game.state, "centre") == {0}  # 3 in from a rim of radius 0.787.
     game.act(actions.PlaceToken(infantry, (39.8, 24)))
     assert suggested_presence(game.state, "centre") == set()
+
+
+def test_a_unit_aboard_a_transport_suggests_no_presence():
+    game = skirmish(scenario=SKIRMISH + '[[objectives]]\nid = "A"\nat = ["12in", "12in"]\n')
+    game.act(actions.PlaceToken(game.unit("Rifles").id, (12, 13)))
+    assert suggested_presence(game.state, "A") == {0}
+    game.offer("Truck", f"load {game.unit('Truck').id}", units=game.ids("Rifles"))
+    assert suggested_presence(game.state, "A") == set()
+
+
+def test_independent_and_bailed_teams_suggest_no_presence():
+    game = bourguebus()
+    for name in "Major", "Shermans 1":
+        game.act(actions.PlaceToken(game.unit(name).id, game.state.objectives["A"].at))
+    assert suggested_presence(set_teams(game, "Shermans 1", 1, 2, bailed=1).state, "A") == {0}
+    assert suggested_presence(set_teams(game, "Shermans 1", 3, bailed=1).state, "A") == set()

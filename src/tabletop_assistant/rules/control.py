@@ -7,13 +7,27 @@ from tabletop_assistant.rules import words
 from tabletop_assistant.rules.army import BOLT_ACTION, FLAMES_OF_WAR
 from tabletop_assistant.rules.events import ObjectiveTaken
 from tabletop_assistant.rules.prompts import Automatic, Confirm, Item
-from tabletop_assistant.rules.state import Objective, State
+from tabletop_assistant.rules.state import ON_TABLE, Objective, State, Unit
 
 PRESENCE: Final = "presence"
 NEVER_HOLD: Final = {
     BOLT_ACTION: "Units aboard a transport",
     FLAMES_OF_WAR: "Bailed, bogged, transport and independent teams",
 }
+
+
+def is_exposed(unit: Unit) -> bool:
+    """On the table, and neither in ambush nor aboard a transport."""
+    return unit.status == ON_TABLE and "hidden" not in unit.tags and "carrier" not in unit.tags
+
+
+def can_hold(state: State, unit: Unit) -> bool:
+    kinds = state.scenario.control.kinds
+    return (
+        is_exposed(unit)
+        and (unit.kind in kinds if kinds else unit.kind != "independent")
+        and any(not team.bailed for team in unit.living_teams)
+    )
 
 
 def by_troops(objective: Objective) -> int | None:

@@ -6,10 +6,11 @@ from itertools import combinations
 from typing import Final, NamedTuple
 
 from tabletop_assistant.rules import ground, words
+from tabletop_assistant.rules.control import can_hold
 from tabletop_assistant.rules.limits import Bound, legal_area, nearest_legal, placed_bounds, verdict
 from tabletop_assistant.rules.outlines import enclosed
 from tabletop_assistant.rules.shapes import TOLERANCE, AllOf, Grown, Line, Outside, Shape
-from tabletop_assistant.rules.state import ON_TABLE, State
+from tabletop_assistant.rules.state import State
 from tabletop_assistant.rules.verdicts import explain
 
 SLIVER: Final = 0.05  # An area smaller than this is a slip of the hand.
@@ -28,10 +29,7 @@ def suggested_presence(state: State, objective_id: str) -> frozenset[int]:
     return frozenset(
         unit.player
         for unit in state.units.values()
-        if unit.token
-        and unit.status == ON_TABLE
-        and (not scenario.control.kinds or unit.kind in scenario.control.kinds)
-        and math.dist(unit.token, at) <= reach + TOLERANCE
+        if unit.token and can_hold(state, unit) and math.dist(unit.token, at) <= reach + TOLERANCE
     )
 
 
