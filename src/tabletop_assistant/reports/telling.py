@@ -28,7 +28,7 @@ class Told:
 
 ASSIGNED: Final = {
     "deployed": "Deployed",
-    "aside": "Set aside to deploy forward",
+    "aside": "Set aside to deploy later",
     "first_wave": "First wave",
     "reserve": "In reserve",
     "ambush": "Held in ambush",

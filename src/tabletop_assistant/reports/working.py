@@ -68,7 +68,8 @@ def score_line(state: State, line: ScoreLine) -> str:
         (reached,) = line.figures
         held = f"{words.counted(reached, 'objective')} held"
         what = held if line.reason == "table_objectives" else f"a lead of {reached}"
-        return f"{side}: {what}, at {line.about} cost."
+        has_cost = any(isinstance(term, Cost) for term in state.scenario.scoring)
+        return f"{side}: {what}, at {line.about} cost." if has_cost else f"{side}: {what}."
     if line.reason == "result":
         name = f" ({line.about})" if line.about else ""
         return f"That row of the table gives {line.figures[0]}:{line.figures[1]}{name}."

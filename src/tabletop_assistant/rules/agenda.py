@@ -13,7 +13,7 @@ from tabletop_assistant.rules.prompts import Automatic, Item, Prompt
 from tabletop_assistant.rules.rule import Entry
 from tabletop_assistant.rules.scoring.standing import standing
 from tabletop_assistant.rules.state import Result, State, Unit
-from tabletop_assistant.rules.steps.forces import latecomer, unassigned
+from tabletop_assistant.rules.steps.forces import assign, latecomer, unassigned
 from tabletop_assistant.rules.turns import PLAYED
 
 # One click asks what is owed several times over: to check it, to decide it and to draw it.
@@ -120,6 +120,9 @@ def _set_up(state: State) -> list[Item]:
 def _begin(state: State) -> Iterator[Event]:
     for unit in (*unassigned(state, 0), *unassigned(state, 1)):
         yield from latecomer(state, unit)
+    for unit in state.units.values():
+        if unit.waiting and unit.tags.get("arrival") == "aside":
+            yield from assign(unit, "reserve")
     yield from turns.next_turn(state, system_of(state))
 
 

@@ -79,6 +79,8 @@ def _after_move(state: State, unit: Unit, cause: str) -> Iterator[Event]:
         yield TokenSet(unit.id, None)
     if unit.status == ON_TABLE:
         yield from cleared(unit, "exited")
+    elif unit.status == OFF_TABLE:
+        yield from cleared(unit, "hidden")
     if unit.carrier is not None and state.units[unit.carrier].status != unit.status:
         yield from cleared(unit, "carrier")
     for passenger in state.load(unit):

@@ -54,7 +54,8 @@ class ArmouredOffensive(Rule):
         for unit in own:
             if unit.status == DESTROYED:
                 yield self._late_return(state, unit)
-        if back := [u.name for u in own if u.marker("placed_on") == state.turn and u.in_play]:
+        returned = (unit for unit in own if unit.times_destroyed and unit.in_play)
+        if back := [unit.name for unit in returned if unit.marker("placed_on") == state.turn]:
             yield Remind(
                 key="set up afresh",
                 label="Armoured Offensive",

@@ -55,6 +55,7 @@ class CombinedArmsBombardment(Rule):
 
     def react(self, state: State, event: Event) -> Iterator[Event]:
         """A platoon that was forgotten until the first turn was bombarded with the rest."""
-        bombarded = state.players_of(self.against) if state.turn == 1 else ()
-        if isinstance(event, UnitAdded) and event.player in bombarded:
+        if not isinstance(event, UnitAdded) or event.player not in state.players_of(self.against):
+            return
+        if state.turn == 1 or f"{state.scenario.setup.index(self)}" in state.done:
             yield from self._mark(state.units[event.unit])
