@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from attrs import evolve, frozen
 
-from tabletop_assistant.reports.telling import Told, tell
+from tabletop_assistant.reports.telling import tell
+from tabletop_assistant.reports.told import Told
 from tabletop_assistant.rules import words
 from tabletop_assistant.rules.apply import apply
 from tabletop_assistant.rules.events import Rolled, TurnBegan
