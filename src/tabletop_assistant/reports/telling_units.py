@@ -5,7 +5,7 @@ from typing import Final
 
 from tabletop_assistant.reports.told import Told
 from tabletop_assistant.rules import events as e
-from tabletop_assistant.rules import words
+from tabletop_assistant.rules import ground, words
 from tabletop_assistant.rules.state import State, Unit
 
 ASSIGNED: Final = {
@@ -68,11 +68,7 @@ def _about(state: State, unit: Unit, heading: str, detail: str, kind: str) -> To
 
 def _where_deployed(state: State, unit: Unit) -> str:
     """Said only where the side has several zones."""
-    zones = [
-        zone.name
-        for zone in state.scenario.zones
-        if zone.purpose == "deployment" and unit.player in state.players_of(zone.side)
-    ]
+    zones = ground.deployment_zones(state, unit.player)
     if len(zones) < 2 or unit.tags.get("zone") not in zones:
         return ""
     return f" {words.zone(state, unit.tags['zone'], unit.player)}"

@@ -76,6 +76,10 @@ class Unit:
         return self.status == OFF_TABLE and self.in_play
 
     @property
+    def in_ambush(self) -> bool:
+        return self.status == ON_TABLE and "hidden" in self.tags
+
+    @property
     def carrier(self) -> int | None:
         """The unit that it rides in, or waits in reserve with."""
         return int(self.tags["carrier"]) if "carrier" in self.tags else None
@@ -83,6 +87,10 @@ class Unit:
     @property
     def living_teams(self) -> list[Team]:
         return [team for team in self.teams if not team.destroyed]
+
+    def counts_as(self, kinds: tuple[str, ...]) -> bool:
+        """With no kinds named, every unit counts but an independent team."""
+        return self.kind in kinds if kinds else self.kind != "independent"
 
     def marker(self, name: str) -> int:
         return self.markers.get(name, 0)

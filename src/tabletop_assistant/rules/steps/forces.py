@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Literal
 
 from attrs import frozen
 
-from tabletop_assistant.rules import words
+from tabletop_assistant.rules import ground, words
 from tabletop_assistant.rules.events import QUIET, Event, MarkerSet, Remarked, TagSet
 from tabletop_assistant.rules.findings import Breach
 from tabletop_assistant.rules.prompts import Automatic, Confirm, Item, Pick
@@ -110,8 +110,7 @@ class _Sort(Rule):
         return [
             unit
             for unit in pool
-            if (unit.kind in self.kinds if self.kinds else unit.kind != "independent")
-            and (not self.trait or state.has(unit, self.trait))
+            if unit.counts_as(self.kinds) and (not self.trait or state.has(unit, self.trait))
         ]
 
     def set_up(self, state: State) -> Iterator[Item]:
@@ -203,8 +202,7 @@ class Deploy(_Sort):
 
     def _where(self, state: State, player: int) -> str:
         """Named in the headline only where the side has several zones to tell apart."""
-        zones = (zone for zone in state.scenario.zones if zone.purpose == "deployment")
-        own = [zone.name for zone in zones if player in state.players_of(zone.side)]
+        own = ground.deployment_zones(state, player)
         return f" in {words.place(state, self.zone)}" if self.zone in own and own[1:] else ""
 
     def _zones(self) -> tuple[str, ...]:
