@@ -77,8 +77,7 @@ def outcome(state: State, roll: Rolled) -> str:
 def _morale_target(roll: Rolled) -> str:
     target = roll.target or 0
     capped = f", at most {target}" * (sum(value for _, value in roll.modifiers) > target)
-    needs = f"{target} or less" if target > 2 else "two ones"
-    return f"needing {needs} ({target_working(roll.modifiers)}{capped})"
+    return f"needing {words.at_or_under(target)} ({target_working(roll.modifiers)}{capped})"
 
 
 def tell_roll(state: State, roll: Rolled) -> str:

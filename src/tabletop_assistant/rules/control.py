@@ -22,10 +22,9 @@ def is_exposed(unit: Unit) -> bool:
 
 
 def can_hold(state: State, unit: Unit) -> bool:
-    kinds = state.scenario.control.kinds
     return (
         is_exposed(unit)
-        and (unit.kind in kinds if kinds else unit.kind != "independent")
+        and unit.counts_as(state.scenario.control.kinds)
         and any(not team.bailed for team in unit.living_teams)
     )
 

@@ -173,8 +173,17 @@ Item = Prompt | Automatic
 PASS_OR_FAIL: Final = (Option(PASSED, "Passed"), Option(FAILED, "Failed"))
 
 
-def at_least(target: int) -> Callable[[tuple[int, ...]], str]:
-    return lambda dice: PASSED if sum(dice) >= target else FAILED
+def needing(target: int, purpose: str, label: str, player: int) -> Throw:
+    """One die, which passes on the target or more."""
+    return Throw(
+        purpose=purpose,
+        label=label,
+        outcomes=PASS_OR_FAIL,
+        judge=lambda dice: PASSED if sum(dice) >= target else FAILED,
+        player=player,
+        target=target,
+        needs=f"{target}+",
+    )
 
 
 def banded(purpose: str, label: str, *bands: tuple[int, str, str], count: int = 1) -> Throw:

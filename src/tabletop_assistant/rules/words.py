@@ -26,6 +26,11 @@ def percent(chance: Fraction) -> str:
     return f"{min(99, max(1, whole)) if 0 < chance < 1 else whole}%"
 
 
+def at_or_under(target: int) -> str:
+    """What a test on two dice needs."""
+    return f"{target} or less" if target > 2 else "two ones"
+
+
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 

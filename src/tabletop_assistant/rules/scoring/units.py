@@ -25,12 +25,7 @@ from tabletop_assistant.rules.units import cleared, moved
 
 
 def counted_units(state: State, player: int, kinds: tuple[Kind, ...] = ()) -> list[Unit]:
-    """Independent teams are in no count unless a term names them."""
-    return [
-        unit
-        for unit in state.force(player)
-        if (unit.kind in kinds if kinds else unit.kind != "independent")
-    ]
+    return [unit for unit in state.force(player) if unit.counts_as(kinds)]
 
 
 def ask_losses(state: State, player: int, units: list[Unit]) -> Iterator[Pick]:

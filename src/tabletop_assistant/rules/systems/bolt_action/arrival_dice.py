@@ -9,16 +9,14 @@ from attrs import evolve, frozen
 from tabletop_assistant.rules import words
 from tabletop_assistant.rules.events import QUIET, Event, TagSet
 from tabletop_assistant.rules.prompts import (
-    PASS_OR_FAIL,
     Choose,
     Item,
     Option,
     Pick,
     Roll,
-    Throw,
     Thrown,
-    at_least,
     banded,
+    needing,
 )
 from tabletop_assistant.rules.rule import Rule
 from tabletop_assistant.rules.scenario import Face, Side, Turn, ZoneName
@@ -131,22 +129,13 @@ class ForwardDeployment(Rule):
             then=lambda tries: [TagSet(unit.id, "exchange", tries)],
         )
         if "exchange" in unit.tags:
-            throw = Throw(
-                purpose="exchange",
-                label=unit.name,
-                outcomes=PASS_OR_FAIL,
-                judge=at_least(self.exchange_on),
-                player=unit.player,
-                unit=unit.id,
-                target=self.exchange_on,
-                needs=f"{self.exchange_on}+",
-            )
+            throw = needing(self.exchange_on, "exchange", unit.name, unit.player)
             yield Roll(
                 key=f"roll {unit.id}",
                 label="Exchange",
                 text=f"{unit.name}: roll to change places.",
                 player=unit.player,
-                throws=(throw,),
+                throws=(evolve(throw, unit=unit.id),),
                 then=lambda thrown: [] if thrown[0].passed else cleared(unit, "exchange"),
             )
             yield Choose(

@@ -5,13 +5,13 @@ from functools import partial
 
 from tabletop_assistant.rules.events import Event, TagSet
 from tabletop_assistant.rules.prompts import END_OF_TURN, Confirm, Prompt
-from tabletop_assistant.rules.state import ON_TABLE, State
+from tabletop_assistant.rules.state import State
 from tabletop_assistant.rules.units import out_of_ambush
 
 
 def in_turn(state: State) -> Iterator[Prompt]:
     for unit in state.units.values():
-        if "hidden" in unit.tags and unit.status == ON_TABLE:
+        if unit.in_ambush:
             yield Confirm(
                 key=f"ambush {unit.id}",
                 label=f"Ambush: {unit.name}",

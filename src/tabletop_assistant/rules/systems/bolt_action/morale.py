@@ -89,7 +89,7 @@ def test(state: State, unit: Unit, order: str | None, officer: int = 0, other: i
         unit=unit.id,
         about=order or "",
         target=target,
-        needs=f"{target} or less" if target > 2 else "two ones",
+        needs=words.at_or_under(target),
         modifiers=tuple(modifier for modifier in modifiers if modifier[1]),
         may_reroll=True,
     )

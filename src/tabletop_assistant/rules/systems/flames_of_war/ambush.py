@@ -6,13 +6,9 @@ from attrs import evolve
 
 from tabletop_assistant.rules import turns, words
 from tabletop_assistant.rules.prompts import Confirm, Prompt
-from tabletop_assistant.rules.state import ON_TABLE, State, Unit
+from tabletop_assistant.rules.state import State, Unit
 from tabletop_assistant.rules.systems.flames_of_war.starting_step import AMBUSHES
 from tabletop_assistant.rules.units import out_of_ambush
-
-
-def _is_hidden(unit: Unit) -> bool:
-    return "hidden" in unit.tags and unit.status == ON_TABLE
 
 
 def _placing(state: State, unit: Unit) -> Confirm:
@@ -37,11 +33,11 @@ def _placing(state: State, unit: Unit) -> Confirm:
 
 def in_turn(state: State, player: int) -> Iterator[Prompt]:
     for unit in state.force(player):
-        if _is_hidden(unit) and unit.marker("hid_on") != state.turn:
+        if unit.in_ambush and unit.marker("hid_on") != state.turn:
             yield _placing(state, unit)
 
 
 def offers(state: State, unit: Unit) -> Iterator[Prompt]:
     """For a placing that is marked after its turn."""
-    if _is_hidden(unit):
+    if unit.in_ambush:
         yield evolve(_placing(state, unit), label="It was placed from ambush", amends=True)

@@ -9,7 +9,7 @@ from attrs import frozen
 from tabletop_assistant.rules import turns, words
 from tabletop_assistant.rules.events import Event, MarkerSet, Remarked, TagSet
 from tabletop_assistant.rules.findings import Breach
-from tabletop_assistant.rules.prompts import PASS_OR_FAIL, Item, Pick, Roll, Throw, Thrown, at_least
+from tabletop_assistant.rules.prompts import Item, Pick, Roll, Thrown, needing
 from tabletop_assistant.rules.rule import Rule
 from tabletop_assistant.rules.scenario import Face, Side, Turn
 from tabletop_assistant.rules.state import State, Unit
@@ -99,15 +99,7 @@ class DelayedReserves(Rule):
             required=False,
             rank=RESERVES,
             throws=tuple(
-                Throw(
-                    purpose="reserves",
-                    label=f"Die {number + 1}",
-                    outcomes=PASS_OR_FAIL,
-                    judge=at_least(self.arrives_on),
-                    player=player,
-                    target=self.arrives_on,
-                    needs=f"{self.arrives_on}+",
-                )
+                needing(self.arrives_on, "reserves", f"Die {number + 1}", player)
                 for number in range(dice)
             ),
             then=then,

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import Final
 
-from tabletop_assistant.rules.prompts import PASS_OR_FAIL, VICTORY, Remind, Throw, at_least
+from attrs import evolve
+
+from tabletop_assistant.rules.prompts import VICTORY, Remind, Throw, needing
 from tabletop_assistant.rules.state import State, Unit
 
 # Ranks among a turn's prompts. A test that is overdue comes before all of them.
@@ -26,21 +28,9 @@ def motivation_test(
     reroll: bool = False,
     spare: bool = False,
 ) -> Throw:
-    needs = state.number(f"motivation_{unit.profile.quality}")
-    return Throw(
-        purpose=purpose,
-        label=unit.name if team is None else f"{unit.name}, tank {team + 1}",
-        outcomes=PASS_OR_FAIL,
-        judge=at_least(needs),
-        player=unit.player,
-        unit=unit.id,
-        team=team,
-        target=needs,
-        needs=f"{needs}+",
-        may_reroll=True,
-        reroll=reroll,
-        spare=spare,
-    )
+    label = unit.name if team is None else f"{unit.name}, tank {team + 1}"
+    throw = needing(state.number(f"motivation_{unit.profile.quality}"), purpose, label, unit.player)
+    return evolve(throw, unit=unit.id, team=team, may_reroll=True, reroll=reroll, spare=spare)
 
 
 def reminders() -> Iterator[Remind]:
