@@ -10,7 +10,7 @@ import pytest
 
 from tabletop_assistant.referee import Referee
 from tabletop_assistant.reports import narrator
-from tabletop_assistant.rules import agenda
+from tabletop_assistant.rules import agenda, catalogue
 from tabletop_assistant.rules.actions import Note
 from tabletop_assistant.storage import codec, games, settings
 from tabletop_assistant.ui import theme
@@ -39,6 +39,26 @@ def test_each_ending_keeps_its_result(ending, points, winner):
     [summary] = [game.summary for game in games.listed()]
     assert (summary.ending, summary.points, summary.winner) == (ending, points, winner)
     assert summary.names == ("Zoë", "Marek")
+
+
+@pytest.mark.parametrize("system", ["bolt-action", "flames-of-war"])
+def test_a_removed_objective_stays_removed_and_a_tally_stays_counted(system):
+    state = Referee.open(FROZEN / f"removed-objective-{system}.ttgame").state
+    assert list(state.objectives) == ["B"]
+    # Prisoners are worth 2: she took two, and he one. He holds B, which is worth 3.
+    assert (state.result.score.points, state.result.score.winner) == ((4, 5), 1)
+
+
+def test_every_event_and_rule_is_in_a_frozen_file():
+    """A new one needs a new file, or nothing would notice if it were renamed later."""
+    events, rules = set(), set()
+    for path in (FIXTURES / "games").glob("*/*.ttgame"):
+        history = Referee.open(path).history
+        scenario = history.setup.scenario
+        rules |= {rule.tag for rule in (*scenario.setup, *scenario.special, *scenario.scoring)}
+        events |= {type(event).__name__ for move in history.moves.values() for event in move.events}
+    assert set(codec.EVENTS) - events == set()
+    assert set(catalogue.RULES) - rules == set()
 
 
 def test_notes_and_what_was_taken_back_are_still_in_the_log():
