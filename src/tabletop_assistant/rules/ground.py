@@ -148,7 +148,7 @@ def _line(state: State, name: str, player: int | None = None) -> tuple[Point, ..
     return shape.points if isinstance(shape, Line) else ()
 
 
-def _span(one: tuple[Point, ...], other: tuple[Point, ...]) -> Polygon:
+def _between(one: tuple[Point, ...], other: tuple[Point, ...]) -> Polygon:
     """The ground between two lines, joined end to end without a twist."""
     straight = math.dist(one[-1], other[0]) + math.dist(other[-1], one[0])
     turned = math.dist(one[-1], other[-1]) + math.dist(other[0], one[0])
@@ -159,7 +159,7 @@ def clause_shape(state: State, clause: Clause, player: int | None, radius: float
     """Where the centre of a round marker of that radius meets the clause."""
     if clause.relation == "between":
         one, other = _line(state, clause.place, player), _line(state, clause.other, player)
-        return Grown(_span(one, other), -radius) if one and other else None
+        return Grown(_between(one, other), -radius) if one and other else None
     if (shape := place(state, clause.place, player)) is None:
         return None
     reach = clause.distance + (radius if state.scenario.measure == "edge" else 0)
@@ -167,27 +167,27 @@ def clause_shape(state: State, clause: Clause, player: int | None, radius: float
         case "on":  # A line has no breadth, so it is enough to touch it.
             return Grown(shape, radius) if isinstance(shape, Line) else shape
         case "in":
-            return _inside(shape, radius)
+            return _shrunk(shape, radius)
         case "not in":
-            return Outside(_around(shape, radius))
+            return Outside(_grown(shape, radius))
         case "within":
-            return _around(shape, reach)
-    return Outside(_around(shape, reach))
+            return _grown(shape, reach)
+    return Outside(_grown(shape, reach))
 
 
-def _inside(shape: Shape, margin: float) -> Shape:
+def _shrunk(shape: Shape, margin: float) -> Shape:
     """The same ground as shrinking it gives, in a form that is quicker to measure."""
     if isinstance(shape, AllOf):
-        return AllOf(tuple(_inside(part, margin) for part in shape.shapes))
+        return AllOf(tuple(_shrunk(part, margin) for part in shape.shapes))
     if isinstance(shape, Outside):
-        return Outside(_around(shape.shape, margin))
+        return Outside(_grown(shape.shape, margin))
     return Grown(shape, -margin) if margin else shape
 
 
-def _around(shape: Shape, reach: float) -> Shape:
+def _grown(shape: Shape, reach: float) -> Shape:
     """The same ground as Grown gives, in a form that is quicker to measure."""
     if isinstance(shape, AnyOf):
-        return AnyOf(tuple(_around(part, reach) for part in shape.shapes))
+        return AnyOf(tuple(_grown(part, reach) for part in shape.shapes))
     if isinstance(shape, Grown) and shape.by >= 0:
         return Grown(shape.shape, shape.by + reach)
     return Grown(shape, reach)

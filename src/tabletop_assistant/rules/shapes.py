@@ -73,14 +73,13 @@ def contains(shape: Shape, spot: Point) -> bool:
         case AllOf():
             return all(contains(part, spot) for part in shape.shapes)
         case AnyOf():
-            return any(contains(part, spot) for part in _around(shape, spot))
+            return any(contains(part, spot) for part in _parts_that_may_hold(shape, spot))
         case Polygon() if _encloses(shape, spot):
             return True
     return level(shape, spot) <= TOLERANCE
 
 
-def _around(shape: AnyOf, spot: Point) -> Iterator[Shape]:
-    """The parts that might hold the spot."""
+def _parts_that_may_hold(shape: AnyOf, spot: Point) -> Iterator[Shape]:
     x, y = spot
     boxes = shape.extents
     return (
@@ -98,7 +97,7 @@ def covers(shape: Shape, spot: Point) -> bool:
         case AllOf():
             return all(covers(part, spot) for part in shape.shapes)
         case AnyOf():
-            return any(covers(part, spot) for part in _around(shape, spot))
+            return any(covers(part, spot) for part in _parts_that_may_hold(shape, spot))
         case Grown(by=0):
             return covers(shape.shape, spot)
     return level(shape, spot) < 0

@@ -16,9 +16,9 @@ from tabletop_assistant.rules.events import (
 from tabletop_assistant.rules.prompts import Events
 from tabletop_assistant.rules.state import DESTROYED, OFF_TABLE, ON_TABLE, State, Status, Unit
 
-WAITING = {"aside": "Set aside", "first_wave": "First wave"}
+ARRIVAL_BADGES = {"aside": "Set aside", "first_wave": "First wave"}
 # Markers that hold the turn in which something was done.
-DATED = ("placed_on", "hid_on", "flanked_on")
+TURN_MARKERS = ("placed_on", "hid_on", "flanked_on")
 
 
 def moved(unit: Unit, status: Status, cause: str) -> UnitMoved:
@@ -54,7 +54,7 @@ def standing_badges(unit: Unit) -> Iterator[str]:
         yield "In ambush"
     elif unit.waiting and "arrival" in unit.tags:
         due = unit.marker("from_turn")
-        name = WAITING.get(unit.tags["arrival"], "Reserve")
+        name = ARRIVAL_BADGES.get(unit.tags["arrival"], "Reserve")
         usual = 1 if unit.tags["arrival"] == "first_wave" else 2
         yield f"{name}, turn {due}" if due > usual else name
 
@@ -69,7 +69,7 @@ def follow(state: State, event: Event) -> Events:
                 yield from cleared(unit, "carrier")
     elif isinstance(event, TurnBegan) and event.cause:
         for unit in state.units.values():
-            ahead = (marker for marker in DATED if unit.marker(marker) > state.turn)
+            ahead = (marker for marker in TURN_MARKERS if unit.marker(marker) > state.turn)
             yield from (MarkerSet(unit.id, marker, state.turn) for marker in ahead)
 
 
