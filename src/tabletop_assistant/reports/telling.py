@@ -7,7 +7,7 @@ from tabletop_assistant.reports.rolls import tell_roll
 from tabletop_assistant.reports.telling_map import tell_of_map
 from tabletop_assistant.reports.telling_units import revealed_and_taken_back, tell_of_unit
 from tabletop_assistant.reports.told import Told
-from tabletop_assistant.reports.working import clock_time, headline, score_line, tally
+from tabletop_assistant.reports.working import clock_time, headline, score_line
 from tabletop_assistant.rules import events as e
 from tabletop_assistant.rules import words
 from tabletop_assistant.rules.state import State
@@ -78,8 +78,7 @@ def _(event: e.TurnBegan, state: State) -> Told:
 @_tell_of_game.register
 def _(event: e.TurnEnded, state: State) -> Told:
     whose = "" if state.active is None else f" ({words.side(state, state.active)})"
-    text = f"Turn {state.turn} ends{whose}. As it stands: {tally(state, event.points)}."
-    return Told(text, state.active, kind="turn")
+    return Told(f"Turn {state.turn} ends{whose}.", state.active, kind="turn")
 
 
 @_tell_of_game.register

@@ -8,7 +8,7 @@ from tabletop_assistant.rules.state import Result, Score, ScoreLine, State
 
 ENDINGS: Final = {
     "turn_limit": "The last turn is over",
-    "objectives": "The game is decided on the objectives",
+    "objectives": "A side has reached its goal",
     "company_morale": "A company has broken",
     "time": "Time is up",
     "conceded": "The game is conceded",
@@ -40,6 +40,9 @@ def how_it_ended(state: State, result: Result) -> str:
     if result.ending in LOST and "winner" in state.tags:
         loser = 1 - int(state.tags["winner"])
         return f"{words.who(state, loser)} {words.verb(state, loser, *LOST[result.ending])}"
+    if result.ending == "objectives" and "winner" in state.tags:
+        winner = int(state.tags["winner"])
+        return f"Sudden death: {words.who(state, winner)} reached the goal"
     return ENDINGS[result.ending]
 
 

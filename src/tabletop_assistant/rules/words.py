@@ -67,6 +67,11 @@ def role(name: str) -> str:
     return known.get(name, f"the {sentence(name)}")
 
 
+def heading(name: str) -> str:
+    """As `role`, to stand before a colon."""
+    return sentence(role(name).removeprefix("the "))
+
+
 def unit_noun(state: State) -> str:
     return UNIT_NOUNS[state.scenario.system]
 

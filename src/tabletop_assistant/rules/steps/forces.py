@@ -67,11 +67,11 @@ class _Sort(Rule):
     among: Literal["the rest", "set aside"] = "the rest"
 
     def title(self, state: State) -> str:
-        return f"{words.sentence(self.side)}: {self.tag}"
+        return f"{words.heading(self.side)}: {self.tag}"
 
     def describe(self, state: State) -> str:
         player = state.player_of(self.side)
-        text = f"{words.sentence(self.side)}: {self.verb.format(self._which(state))}"
+        text = f"{words.heading(self.side)}: {self.verb.format(self._which(state))}"
         return f"{text}{self._detail(state, player)}."
 
     def _which(self, state: State) -> str:

@@ -34,7 +34,7 @@ class ArrivalDice(Rule):
     reserves_from_turn: Turn = Turn(2)
 
     def title(self, state: State) -> str:
-        return f"{words.sentence(self.side)}: arrival dice"
+        return f"{words.heading(self.side)}: arrival dice"
 
     def describe(self, state: State) -> str:
         return (
@@ -79,7 +79,7 @@ class ForwardDeployment(Rule):
     exchange_on: Face = Face(2)
 
     def title(self, state: State) -> str:
-        return f"{words.sentence(self.side)}: forward deployers"
+        return f"{words.heading(self.side)}: forward deployers"
 
     def describe(self, state: State) -> str:
         where = words.zone(state, self.zone, state.player_of(self.side), self.side)

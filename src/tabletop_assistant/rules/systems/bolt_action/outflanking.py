@@ -32,7 +32,7 @@ class Outflank(Rule):
     side: Side
 
     def title(self, state: State) -> str:
-        return f"{words.sentence(self.side)}: outflankers"
+        return f"{words.heading(self.side)}: outflankers"
 
     def describe(self, state: State) -> str:
         return (

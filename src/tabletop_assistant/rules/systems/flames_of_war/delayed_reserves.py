@@ -29,7 +29,7 @@ class DelayedReserves(Rule):
 
     def describe(self, state: State) -> str:
         return (
-            f"{words.sentence(self.side)}: one die on turn {self.from_turn} and one more each turn "
+            f"{words.heading(self.side)}: one die on turn {self.from_turn} and one more each turn "
             f"after; each {self.arrives_on}+ brings on a platoon. With "
             f"{state.number('reserve_sure_with_dice')} or more dice, one arrives even if all fail."
         )

@@ -23,7 +23,7 @@ class DeployIndependents(Rule):
     zone: ZoneName = ANY_ZONE
 
     def title(self, state: State) -> str:
-        return f"{words.sentence(self.side)}: independent teams"
+        return f"{words.heading(self.side)}: independent teams"
 
     def describe(self, state: State) -> str:
         return (
