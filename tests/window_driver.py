@@ -12,6 +12,12 @@ from tabletop_assistant.ui.now.tiles import Tile
 from tabletop_assistant.ui.window import Window
 
 
+def _drop_tabs(window):
+    """Or a test that fails with something unsaved would wait for ever on the question."""
+    while window.tabs.count() > 1:
+        window.tabs.removeTab(1)
+
+
 class Desk:
     """Two players at the laptop."""
 
@@ -19,7 +25,7 @@ class Desk:
         self.qtbot = qtbot
         self.inputs = 0
         self.window = Window()
-        qtbot.addWidget(self.window)
+        qtbot.addWidget(self.window, before_close_func=_drop_tabs)
         with qtbot.waitActive(self.window):
             self.window.show()
             self.window.activateWindow()
@@ -60,6 +66,11 @@ class Desk:
     def settle(self):
         for _ in range(3):
             QApplication.processEvents()
+        # A desktop hands the keys back when a menu or dialog closes. The offscreen one may not.
+        active = QApplication.activeWindow()
+        if not (QApplication.activePopupWidget() or (active and active.isVisible())):
+            self.window.activateWindow()
+            self.qtbot.waitUntil(lambda: QApplication.activeWindow() is self.window)
         return self
 
     def click(self, widget, at=None):

@@ -82,7 +82,6 @@ def test_units_are_added_renamed_and_removed_in_mid_game(heartbreak):
     dialog = dialog_of(desk, UnitDialog)
     desk.type(dialog.findChild(QLineEdit), "<i>Żółw").press("OK", dialog)
     assert bag.contents(desk.state) == (12, 11)
-    desk.window.activateWindow()
     desk.click_unit("<i>Żółw", "menu").menu("Rename or change")
     dialog = dialog_of(desk, UnitDialog)
     desk.type(dialog.findChild(QLineEdit), "Tortoise").press("OK", dialog)

@@ -42,9 +42,7 @@ def test_no_input_raises_and_the_file_keeps_up(desk, tmp_path, scenario, turn, s
     for _ in range(inputs):
         for dialog in desk.window.findChildren(QDialog):
             dialog.close()
-        if not (QApplication.activePopupWidget() or QApplication.focusWidget()):
-            desk.window.activateWindow()
-            desk.settle()
+        desk.settle()
         click_somewhere(desk, chance) if chance.random() < 0.5 else desk.keys(chance.choice(KEYS))
     for menu in desk.window.findChildren(QMenu):
         menu.close()
