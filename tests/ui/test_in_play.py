@@ -232,8 +232,10 @@ def test_long_names_do_not_widen_the_window(desk):
 
 def test_enter_in_a_field_does_not_also_answer_the_now_card(heartbreak):
     desk = heartbreak.type(heartbreak.tab.log.note, "Tea break").keys("Return")
+    assert desk.tab.now.hasFocus()
     desk.type(desk.tab.dice.typed, "4 2 6").keys("Return")
     desk.keys("Ctrl+R", "Return")
+    assert desk.tab.now.hasFocus()
     assert bag.in_hand(desk.state) is None
     assert desk.log[-3] == "Note: Tea break"
 

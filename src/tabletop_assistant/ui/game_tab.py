@@ -67,6 +67,9 @@ class GameTab(QWidget):
         self.forces.token_wanted.connect(self.map.place_token)
         self.now.left.connect(self.map.setFocus)
         self.now.left.connect(self.objectives.take_focus)
+        # A field that kept the keys would swallow the next ones, and End turn's shortcut too.
+        for finished in self.log.note.returnPressed, self.dice.rolled:
+            finished.connect(self.focus_on_what_is_owed)
         game.focus_changed.connect(self._pass_the_keys)
 
     @property

@@ -1,6 +1,6 @@
 """The bag, the last roll, and a free roll for shooting."""
 
-from PySide6.QtCore import QRegularExpression
+from PySide6.QtCore import QRegularExpression, Signal
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QSizePolicy, QSpinBox
 
@@ -14,6 +14,8 @@ from tabletop_assistant.ui.widgets import Line, button, column, label, named, ro
 
 
 class DiceTray(QFrame):
+    rolled = Signal()
+
     def __init__(self, game: OpenGame) -> None:
         super().__init__()
         self.setAccessibleName("Dice")
@@ -52,6 +54,7 @@ class DiceTray(QFrame):
         count, target = len(typed) or self.count.value(), self.target.currentIndex() + 1
         if self.game.act(FreeRoll(count, target, typed or None, agenda.whose_go(self.game.state))):
             self.typed.clear()
+            self.rolled.emit()
 
     def _redraw(self) -> None:
         state, last = self.game.state, last_roll(self.game)
