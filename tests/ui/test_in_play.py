@@ -3,6 +3,8 @@
 import time
 
 import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QSpinBox, QTextBrowser
 
 from play import Play
@@ -267,3 +269,17 @@ def test_the_toggles_say_their_worth_and_stay_put_as_the_working_grows(desk):
     for name in "attacker", "centre", "defender":
         desk.click(toggles[name, 0])
     assert places == [one.mapTo(desk.window, one.rect().center()) for one in toggles.values()]
+
+
+def test_a_key_held_down_gives_one_answer(heartbreak):
+    """F is Fire, and then Failed in the test that follows."""
+    desk = heartbreak.click_unit("Rifle squad 1", "more pins").keys("1", "2", "F")
+    again = QKeyEvent(QEvent.KeyPress, Qt.Key_F, Qt.NoModifier, "f", True)
+    QApplication.sendEvent(desk.tab.now, again)
+    assert desk.headline == "Rifle squad 1: test to Fire."
+
+
+def test_enter_draws_no_die_while_a_units_own_question_is_open(desk):
+    play = Play("heartbreak-ridge").until("Outflank").pick("Heavy tank").to_turn(2)
+    desk.take_over(play).click_unit("Heavy tank", "menu").menu("Enter its side").keys("Return")
+    assert bag.in_hand(desk.state) is None

@@ -23,7 +23,7 @@ from tabletop_assistant.rules.prompts import (
     Roll,
     Tally,
 )
-from tabletop_assistant.ui.keys import ALSO_KEYS, LIST_KEYS, RESERVE_KEY, SKIP_KEY, plain_key
+from tabletop_assistant.ui.keys import ALSO_KEYS, RESERVE_KEY, SKIP_KEY, plain_key
 from tabletop_assistant.ui.log import paper
 from tabletop_assistant.ui.now import forms
 from tabletop_assistant.ui.now.roll_form import RollForm
@@ -94,11 +94,12 @@ class NowCard(QFrame):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, parts = plain_key(event), (self.skip, self.others, self.form)
-        if event.isAutoRepeat() and key in ("enter", *LIST_KEYS):
+        if event.isAutoRepeat() and key and key != "backspace":
             return  # A key held down must not answer prompt after prompt.
         if any(part and part.press_key(key) for part in parts):
             return
-        if key == "enter" and any(prompt.key == "draw" for prompt in self.game.owed):
+        may_draw = any(prompt.key == "draw" for prompt in self.game.owed)
+        if key == "enter" and may_draw and isinstance(self.game.focus, Command):
             self.game.act(Answer("draw"))  # So that an officer's offer does not break the rhythm.
         else:
             event.ignore()
