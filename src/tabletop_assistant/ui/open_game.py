@@ -10,7 +10,9 @@ from tabletop_assistant.rules.findings import Impossible
 from tabletop_assistant.rules.prompts import Prompt, Remind
 from tabletop_assistant.rules.scoring.standing import standing
 from tabletop_assistant.rules.state import State, Voice
+from tabletop_assistant.ui.dice.last_roll import last_roll
 
+UNIT_MIME = "application/x-tabletop-unit"  # A unit's id, dragged from the forces to the map.
 IN_THE_PAST = Impossible("You are looking at the past. Go back to the present to play on.")
 
 
@@ -85,7 +87,9 @@ class OpenGame(QObject):
         self.focus_changed.emit()
 
     def _derive(self) -> None:
-        self.state = self.referee.state_at(self.past or self.referee.history.head)
+        self.move = self.past or self.referee.history.head
+        self.state = self.referee.state_at(self.move)
+        self.last_roll = last_roll(self.referee, self.move)
         self.score = standing(self.state)
         self.owed = [] if self.past else agenda.owed(self.state)
         self.focus = self._first_pressing()

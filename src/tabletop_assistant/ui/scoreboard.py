@@ -9,7 +9,6 @@ from tabletop_assistant.rules import agenda, words
 from tabletop_assistant.ui import marks
 from tabletop_assistant.ui.clock import Ticker, clock_in_words
 from tabletop_assistant.ui.dice.faces import BagDice, DiceFaces, bag_in_words
-from tabletop_assistant.ui.dice.last_roll import last_roll
 from tabletop_assistant.ui.open_game import OpenGame
 from tabletop_assistant.ui.top_bar import ScoreLine, turn_in_words
 from tabletop_assistant.ui.widgets import Line, column
@@ -54,7 +53,7 @@ class Scoreboard(QWidget):
         self.ticker = Ticker(self, game, self._redraw)
 
     def _redraw(self) -> None:
-        state, last = self.game.state, last_roll(self.game)
+        state, last = self.game.state, self.game.last_roll
         go, prompt = agenda.whose_go(state), self.game.focus
         self.turn.setText(turn_in_words(state))
         if state.result:

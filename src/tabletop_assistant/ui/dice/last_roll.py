@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from tabletop_assistant.referee import Referee
 from tabletop_assistant.reports import rolls
 from tabletop_assistant.rules.events import Rolled, TurnBegan
 from tabletop_assistant.rules.history import START
 from tabletop_assistant.rules.prompts import FAILED, PASSED
-from tabletop_assistant.ui.open_game import OpenGame
 
 FURTHEST = 60  # Moves back. An older roll is of no interest.
 
@@ -26,15 +26,15 @@ def failed(roll: Rolled, face: int) -> bool:
     return face < (roll.target or 0) if roll.purpose == "free" else roll.outcome == FAILED
 
 
-def last_roll(game: OpenGame) -> LastRoll:
-    history = game.referee.history
-    number = game.past or history.head
+def last_roll(referee: Referee, number: int) -> LastRoll:
+    """At that move or before it."""
+    history = referee.history
     for _ in range(FURTHEST):
         if number == START:
             break
         move = history.moves[number]
         if rolled := tuple(event for event in move.events if isinstance(event, Rolled)):
-            state, last = game.referee.state_at(move.parent), rolled[-1]
+            state, last = referee.state_at(move.parent), rolled[-1]
             unit = state.units.get(last.unit or 0)
             whose = unit.name[:40] if unit else rolls.title(state, last)
             words = f"{whose}: {rolls.outcome(state, last)}"

@@ -8,7 +8,6 @@ from tabletop_assistant.rules import agenda
 from tabletop_assistant.rules.actions import FreeRoll
 from tabletop_assistant.rules.deeds.game import MOST_DICE
 from tabletop_assistant.ui.dice.faces import BagDice, DiceFaces, bag_in_words
-from tabletop_assistant.ui.dice.last_roll import last_roll
 from tabletop_assistant.ui.open_game import OpenGame
 from tabletop_assistant.ui.widgets import Line, button, column, label, named, row
 
@@ -57,7 +56,7 @@ class DiceTray(QFrame):
             self.rolled.emit()
 
     def _redraw(self) -> None:
-        state, last = self.game.state, last_roll(self.game)
+        state, last = self.game.state, self.game.last_roll
         in_bag = bag_in_words(state)
         self.bag_words.setText(in_bag)
         self.bag.show_bag(state)

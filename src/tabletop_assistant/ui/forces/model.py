@@ -10,7 +10,6 @@ from tabletop_assistant.rules import agenda, words
 from tabletop_assistant.rules.army import BOLT_ACTION
 from tabletop_assistant.rules.events import Rolled
 from tabletop_assistant.rules.state import DESTROYED, ON_TABLE, Unit
-from tabletop_assistant.ui.dice.last_roll import last_roll
 from tabletop_assistant.ui.open_game import OpenGame
 from tabletop_assistant.ui.widgets import Index, tooltip
 
@@ -57,10 +56,8 @@ class ForcesModel(QAbstractListModel):
         game.changed.connect(self.refresh)
 
     def _rows(self) -> list[Row]:
-        state, last = self.game.state, last_roll(self.game)
-        fresh = (
-            last.rolls if last.move == (self.game.past or self.game.referee.history.head) else ()
-        )
+        state, last = self.game.state, self.game.last_roll
+        fresh = last.rolls if last.move == self.game.move else ()
         orders, playing = state.scenario.system == BOLT_ACTION, state.turn > 0 and not state.result
         rows: list[Row] = []
         for player in in_side_order(state):

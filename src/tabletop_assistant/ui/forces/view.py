@@ -1,11 +1,10 @@
 """The forces list: clicks and keys on a unit's markers."""
 
 from functools import partial
-from typing import Final
 
 from PySide6.QtCore import QMimeData, QModelIndex, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QDrag, QKeyEvent, QMouseEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QFrame, QListView, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QListView, QMenu
 
 from tabletop_assistant.rules.actions import SetMarker, SetStatus
 from tabletop_assistant.rules.state import DESTROYED, ON_TABLE, Unit
@@ -13,10 +12,8 @@ from tabletop_assistant.ui import marks
 from tabletop_assistant.ui.forces import unit_menu as menus
 from tabletop_assistant.ui.forces.model import ForcesModel, Heading, Row, UnitRow
 from tabletop_assistant.ui.forces.rows import Part, RowPainter, parts
-from tabletop_assistant.ui.open_game import OpenGame
+from tabletop_assistant.ui.open_game import UNIT_MIME, OpenGame
 from tabletop_assistant.ui.widgets import passing_menu
-
-UNIT_MIME: Final = "application/x-tabletop-unit"
 
 
 class ForcesView(QListView):
@@ -143,12 +140,10 @@ class ForcesView(QListView):
             self, self.game, unit, edit, partial(self.token_wanted.emit, unit.id)
         )
 
-    def edit_unit(self, player: int, unit: Unit | None = None) -> QWidget:
+    def edit_unit(self, player: int, unit: Unit | None = None) -> None:
         from tabletop_assistant.ui.forces.unit_dialog import UnitDialog
 
-        dialog = UnitDialog(self, self.game, player, unit)
-        dialog.show()
-        return dialog
+        UnitDialog(self, self.game, player, unit).show()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if event.reason() == QContextMenuEvent.Reason.Mouse:

@@ -86,8 +86,7 @@ class LogPanel(QFrame):
 
     def _show_the_moment(self) -> None:
         # After an undo the head is not the last line, and it is where the players are.
-        history = self.game.referee.history
-        move = self.game.past or history.head
+        move = self.game.move
         self.lines.reach_back(move)
         after = self.lines.rows_of(move).stop
         if after == len(self.lines.rows):

@@ -28,10 +28,9 @@ from tabletop_assistant.ui.map import keys
 from tabletop_assistant.ui.map.picture import Picture, heart
 from tabletop_assistant.ui.map.stretches import Area, Ruler, middle
 from tabletop_assistant.ui.map.things import REACH, Marker, Terrain, Thing, Token
-from tabletop_assistant.ui.open_game import OpenGame
+from tabletop_assistant.ui.open_game import UNIT_MIME, OpenGame
 from tabletop_assistant.ui.widgets import tooltip
 
-UNIT_MIME: Final = "application/x-tabletop-unit"
 _SLOP: Final = 4  # Pixels that a click may wander.
 _Cursor: Final = Qt.CursorShape
 

@@ -71,20 +71,10 @@ class NowCard(QFrame):
         self.notes = label(role="muted")
         self.reminders = label(role="reminder")
         inside = QWidget()
+        said = self._caption, self.reminders, self.headline, self.rule
+        answers = self._form_slot, self.back, self.print, self.skip
         inside.setLayout(
-            column(
-                *(
-                    self._caption,
-                    self.reminders,
-                    self.headline,
-                    self.rule,
-                    self._form_slot,
-                    self.back,
-                    self.print,
-                ),
-                *(self.skip, self._also, self.others, self.notes, None),
-                margin=8,
-            )
+            column(*said, *answers, self._also, self.others, self.notes, None, margin=8)
         )
         self._area = scrolling(inside)
         self.setLayout(column(self._area, margin=2))
@@ -222,15 +212,17 @@ class NowCard(QFrame):
         long = (p for p in self.game.owed if isinstance(p, Remind) and len(p.text) > SHORT)
         return "\n".join(p.text for p in long if (p.rank <= START_OF_TURN) == early)
 
-    def _show_form(self, prompt: Prompt | None) -> None:
-        kind = type(prompt)
-        if prompt and kind in FORMS and kind not in self._forms:
-            self._forms[type(prompt)] = FORMS[type(prompt)](self.game)
-            self._form_slot.addWidget(self._forms[type(prompt)])
-            for part in self._forms[type(prompt)].findChildren(QPushButton):
+    def _form_for(self, kind: type[Prompt]) -> forms.Form[Any] | None:
+        if kind in FORMS and kind not in self._forms:
+            self._forms[kind] = form = FORMS[kind](self.game)
+            self._form_slot.addWidget(form)
+            for part in form.findChildren(QPushButton):
                 part.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keys here.
-            self._forms[type(prompt)].looks_at.connect(self._scroll_to)
-        form = self._forms.get(type(prompt)) if prompt else None
+            form.looks_at.connect(self._scroll_to)
+        return self._forms.get(kind)
+
+    def _show_form(self, prompt: Prompt | None) -> None:
+        form = self._form_for(type(prompt)) if prompt else None
         if self.form and self.form is not form:
             self.form.hide()
         self.form = form

@@ -85,7 +85,8 @@ class ChooseForm(Form[Choose]):
             faces = [
                 f._replace(player=int(f.id), key=list_key(order.index(int(f.id)))) for f in faces
             ]
-        self.options.show_faces(sorted(faces, key=lambda face: face.key * (prompt.key == "draw")))
+            faces.sort(key=lambda face: face.key)
+        self.options.show_faces(faces)
 
     def press_key(self, key: str) -> bool:
         only = key == "enter" and len(self.prompt.options) == 1 and not self.prompt.blind
