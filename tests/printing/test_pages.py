@@ -11,6 +11,7 @@ from benchmarks.long_log import SCRIPTS, long_game
 from pdf_text import missing_in_order, pages_of
 from play import Play, setup_of
 from tabletop_assistant import simulator
+from tabletop_assistant.printing.lettering import Face
 from tabletop_assistant.printing.pages import as_pdf
 from tabletop_assistant.reports.document import Document, Heading, Table, Text
 from tabletop_assistant.reports.report import report_of
@@ -67,6 +68,19 @@ def test_the_sheets_rules_are_large_enough_to_read(scenario, least):
         [found] = pdf.pages[0].search("The game lasts")
     assert found["chars"][0]["size"] >= least
     assert strays(data) == []
+
+
+@pytest.mark.parametrize("sum_", ["D − X > T", "4 : 3", "32.4 cm"])
+def test_no_line_ends_inside_a_sum_a_score_or_a_distance(sum_):
+    face = Face(set(), 10)
+    for width in range(60, 160, 3):
+        assert any(sum_ in line for line in face.wrap(f"The cost is high when {sum_}.", width))
+
+
+def test_the_working_can_be_searched_for_with_plain_spaces():
+    data = as_pdf(brief_log(report_of(Play("bourguebus-ridge").to_turn(1).referee))).data
+    with pdfplumber.open(io.BytesIO(data)) as pdf:
+        assert "D − X = 0" in "".join(letter["text"] for letter in pdf.pages[0].chars)
 
 
 def test_a_heading_and_its_lead_in_stay_with_their_table():

@@ -215,3 +215,23 @@ def test_independent_teams_are_in_no_count_and_untracked_turns_have_no_score():
     assert text.count(", 8 platoons\n") == 2
     assert row(text, "Turn 1") == "| Turn 1 | This turn was not tracked. |  |"
     assert row(text, "Turn 8").endswith("The last turn is over. |  |")
+
+
+@pytest.mark.parametrize(
+    ("chosen", "said"),
+    [("until-taken", "until taken."), ("by-troops", "by troops (usually until taken).")],
+)
+def test_a_ruling_is_given_in_words(chosen, said):
+    game = Play("bourguebus-ridge", rulings={"axis-holds": chosen})
+    for document in (scenario_sheet(game.state), brief_log(report_of(game.referee))):
+        assert f"The Axis holds an objective: {said}" in " ".join(texts(document.blocks))
+
+
+def test_a_ruling_keeps_the_hyphens_of_its_numbers():
+    ruling = """
+        [rulings.fog]
+        text = "Fog lifts on"
+        values = ["-1_or-3-4", "never"]
+    """
+    said = " ".join(texts(scenario_sheet(Play(written(ruling)).state).blocks))
+    assert "Fog lifts on: -1 or 3-4." in said

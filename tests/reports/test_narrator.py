@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 from small_games import (
     an_order,
     axis_turn,
@@ -86,3 +89,11 @@ def test_an_overrule_is_logged_with_its_reason_and_a_roll_taken_back_stays_visib
     *_, overrule, roll, down = narrator.log(game.referee.history)
     assert overrule.text == "The players overrule the referee: It may not enter before turn 2."
     assert (overrule.undone, roll.dice, roll.undone, down.undone) == (False, (6, 5), True, True)
+
+
+def test_the_narrator_loads_nothing_that_only_paper_needs():
+    script = "import sys, tabletop_assistant.reports.narrator; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
+    assert "reports.telling" in loaded
+    paper = ("reports.document", "reports.report", ".drawing", ".printing", "jinja2", "PySide6")
+    assert [name for name in paper if name in loaded] == []

@@ -85,7 +85,8 @@ def test_the_examples():
     assert [game.unit(f"Shermans {number}").times_destroyed for number in (1, 2)] == [2, 1]
     assert {game.unit(f"Shermans {number}").status for number in (1, 2)} == {"on_table"}
     assert working(game.state, standing(game.state)) == [
-        "D = 3 lost, X = 1 of the enemy's, T = 4 never lost. D − X = 2 < 4: the cost is low.",
+        "D~=~3 lost, X~=~1 enemy armour lost, T~=~4 never lost. "
+        "D~−~X~=~2, less than T: the cost is low.".replace("~", "\N{NO-BREAK SPACE}"),
         "2 more losses for the Allies would make it high.",
         "Allies: 2 objectives held, at low cost.",
         "That row of the table gives 4:3.",
@@ -103,9 +104,9 @@ def test_a_tied_cost_goes_by_the_ruling_and_says_so(ruling, points):
     game = bourguebus(rulings={"cost-tie": ruling}).troops("allies", "A", "B")
     score = standing(game.destroy(*RIFLES, "Tigers").state)
     assert score.points == points
-    assert working(game.state, score)[0] == (
-        f"D = 4 lost, X = 1 of the enemy's, T = 3 never lost. "
-        f"D − X = 3 = 3: the cost is {ruling}, as ruled for a tie."
+    assert working(game.state, score)[0].replace("\N{NO-BREAK SPACE}", " ") == (
+        "D = 4 lost, X = 1 enemy armour lost, T = 3 never lost. "
+        f"D − X = 3, equal to T: the cost is {ruling}, as ruled for a tie."
     )
 
 

@@ -8,6 +8,8 @@ from typing import Final
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextLayout, QTextOption
 
+from tabletop_assistant.reports.working import NO_BREAK, unbroken
+
 INK: Final = "#1d1f1a"
 MUTED: Final = "#55564d"
 ACCENT: Final = "#3d5427"
@@ -74,7 +76,7 @@ class Face:
         if self.width(text) <= width - indent:
             yield text
             return
-        layout, option = QTextLayout(text.translate(_JOINED), self.font), QTextOption()
+        layout, option = QTextLayout(unbroken(text).translate(_JOINED), self.font), QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         layout.setTextOption(option)
         units = text.encode("utf-16-le")  # Qt counts in these.
@@ -86,6 +88,7 @@ class Face:
         layout.endLayout()
 
     def draw(self, painter: QPainter, text: str, left: float, top: float = 0) -> None:
+        text = text.replace(NO_BREAK, " ")  # As it would be typed in a search.
         before = painter.worldTransform()
         painter.translate(left, top + self.size)
         painter.scale(self._scale, self._scale)

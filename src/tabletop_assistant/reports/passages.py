@@ -1,5 +1,6 @@
 """What the turn log and the scenario sheet both say."""
 
+import re
 from collections.abc import Iterator
 from typing import Final
 
@@ -65,7 +66,12 @@ def rulings(state: State) -> Iterator[Block]:
 
 def _chosen(ruling: Ruling) -> str:
     changed = ruling.values and ruling.value != ruling.values[0]
-    usual = f" (usually {ruling.values[0]})" if changed else ""
+    usual = f" (usually {_spelt_out(ruling.values[0])})" if changed else ""
     asked = ruling.text.rstrip(".:")
     joint = " " if asked.endswith("'s") else ": "
-    return f"{asked}{joint}{ruling.value}{usual}."
+    return f"{asked}{joint}{_spelt_out(ruling.value)}{usual}."
+
+
+def _spelt_out(value: str) -> str:
+    """Such as "until taken" for "until-taken". A minus sign and a range of numbers stay."""
+    return re.sub(r"_|(?<=[^\W\d])-|(?<=\d)-(?=[^\W\d])", " ", value)

@@ -1,5 +1,6 @@
 """A score and its working, in words."""
 
+import re
 from typing import Final
 
 from tabletop_assistant.rules import words
@@ -17,6 +18,12 @@ LOST: Final = {
     "company_morale": ("fails company morale", "fail company morale"),
     "conceded": ("concedes", "concede"),
 }
+NO_BREAK: Final = "\N{NO-BREAK SPACE}"
+
+
+def unbroken(text: str) -> str:
+    """With no place to end a line inside a sum, a score or a distance."""
+    return re.sub(r" [−=<>×:] |(?<=\d) cm\b", lambda gap: gap[0].replace(" ", NO_BREAK), text)
 
 
 def in_side_order(state: State) -> tuple[int, int]:
@@ -71,8 +78,8 @@ def score_line(state: State, line: ScoreLine) -> str:
         (reached,) = line.figures
         held = f"{words.counted(reached, 'objective')} held"
         what = held if line.reason == "table_objectives" else f"a lead of {reached}"
-        has_cost = any(isinstance(term, Cost) for term in state.scenario.scoring)
-        return f"{side}: {what}, at {line.about} cost." if has_cost else f"{side}: {what}."
+        cost = ", whatever the cost" if line.about == "any" else f", at {line.about} cost"
+        return f"{side}: {what}{cost if _cost_terms(state) else ''}."
     if line.reason == "result":
         name = f" ({line.about})" if line.about else ""
         return f"That row of the table gives {line.figures[0]}:{line.figures[1]}{name}."
@@ -97,15 +104,25 @@ def _reason(state: State, line: ScoreLine) -> str:
     )
 
 
+def _cost_terms(state: State) -> list[Cost]:
+    return [term for term in state.scenario.scoring if isinstance(term, Cost)]
+
+
+def _offsetting(state: State) -> str:
+    """The kinds of enemy unit whose loss lowers the cost, if any."""
+    kinds = [kind for term in _cost_terms(state) for kind in term.offset_by]
+    return words.listed(kinds, "or") if kinds else ""
+
+
 def _cost(state: State, line: ScoreLine) -> str:
     lost, offset, left, _ = line.figures
-    net = lost - offset
-    sign = "=" if net == left else ">" if net > left else "<"
+    net, kinds = lost - offset, _offsetting(state)
+    enemy = f" enemy {kinds} lost" if kinds else ""
+    counts = f"D = {lost} lost, X = {offset}{enemy}, T = {left} never lost"
+    difference = f"D − X = {net}".replace("-", "−")
+    compared = "equal to" if net == left else "more than" if net > left else "less than"
     tie = ", as ruled for a tie" if net == left else ""
-    counts = f"D = {lost} lost, X = {offset} of the enemy's, T = {left} never lost"
-    return f"{counts}. D − X = {net} {sign} {left}: the cost is {line.about}{tie}.".replace(
-        "-", "−"
-    )
+    return unbroken(f"{counts}. {difference}, {compared} T: the cost is {line.about}{tie}.")
 
 
 def _tipping_point(state: State, line: ScoreLine) -> str:
@@ -115,8 +132,8 @@ def _tipping_point(state: State, line: ScoreLine) -> str:
     if line.about == "low":
         losses = words.counted(count, "more loss", "more losses")
         return f"{losses} for the {words.side(state, player)} would make it high."
-    kinds = [k for term in state.scenario.scoring if isinstance(term, Cost) for k in term.offset_by]
-    noun = f"more enemy {words.listed(kinds, 'or')} {words.unit_noun(state)}"
+    kinds = _offsetting(state)
+    noun = f"more enemy {kinds} {words.unit_noun(state)}"
     return f"{words.counted(count, noun)} destroyed would make it low." if kinds else ""
 
 
