@@ -4,6 +4,7 @@ import re
 import pdfplumber
 import pypdfium2
 import pytest
+from attrs import evolve
 from PySide6.QtCore import QLocale
 from PySide6.QtGui import QPageSize
 
@@ -23,6 +24,7 @@ from tabletop_assistant.rules.state import opening
 
 pytestmark = pytest.mark.usefixtures("qapp")
 LETTER = QPageSize.PageSizeId.Letter  # The shorter paper.
+SCENARIOS = "heartbreak-ridge", "hasty-attack", "bourguebus-ridge"
 
 
 def printed(game):
@@ -46,31 +48,45 @@ def strays(data):
         ]
 
 
-@pytest.mark.parametrize("scenario", ["heartbreak-ridge", "hasty-attack", "bourguebus-ridge"])
-def test_the_brief_log_and_the_sheet_are_one_page_each(scenario):
-    setup = setup_of(scenario, names=("Anna", "Marek"))
-    report = report_of(simulator.play(setup, "paper"))
+def sheet_of(state, paper=LETTER):
+    """Its pages, and the size of its rules' type."""
+    data = as_pdf(scenario_sheet(state), paper=paper).data
+    assert strays(data) == []
+    with pdfplumber.open(io.BytesIO(data)) as pdf:
+        [found] = pdf.pages[0].search("The game lasts")
+    return pages_of(data), found["chars"][0]["size"]
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_the_brief_log_is_one_page(scenario):
+    report = report_of(simulator.play(setup_of(scenario, names=("Anna", "Marek")), "paper"))
     (log,) = pages_of(as_pdf(brief_log(report), paper=LETTER).data)
     assert "Signed, Anna" in log
     assert "Signed, Marek" in log
-    for state in (opening(setup), report.state):
-        (sheet,) = pages_of(as_pdf(scenario_sheet(state), paper=LETTER).data)
-        assert [unit.name for unit in state.units.values() if unit.name not in sheet] == []
 
 
-@pytest.mark.parametrize(
-    ("scenario", "least"),
-    [("heartbreak-ridge", 8.5), ("hasty-attack", 8), ("bourguebus-ridge", 7.5)],
-)
-def test_the_sheets_rules_are_large_enough_to_read(scenario, least):
-    data = as_pdf(scenario_sheet(opening(setup_of(scenario))), paper=QPageSize.PageSizeId.A4).data
-    with pdfplumber.open(io.BytesIO(data)) as pdf:
-        [found] = pdf.pages[0].search("The game lasts")
-    assert found["chars"][0]["size"] >= least
-    assert strays(data) == []
+@pytest.mark.parametrize("paper", [LETTER, QPageSize.PageSizeId.A4])
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_all_that_play_needs_is_on_the_sheets_front_and_large_enough_to_read(scenario, paper):
+    setup = setup_of(scenario)
+    no_armies = evolve(setup, armies=tuple(evolve(army, units=()) for army in setup.armies))
+    for state in (opening(no_armies), opening(setup), simulator.play(setup, "paper").state):
+        (front, *back), size = sheet_of(state, paper)
+        names = [unit.name for unit in state.units.values()]
+        wanted = "Distances.", "Set-up", "Scoring", "Reserve On", *names
+        assert [text for text in wanted if text not in front] == []
+        assert size >= 8
+        assert len(back) == (scenario == "bourguebus-ridge")
 
 
-@pytest.mark.parametrize("sum_", ["D − X > T", "4 : 3", "32.4 cm"])
+def test_a_crowded_sheet_has_its_briefings_and_rulings_on_the_back():
+    state = opening(setup_of("bourguebus-ridge"))
+    (_, back), _ = sheet_of(state)
+    wanted = (*state.scenario.briefings.values(), *(one.text for one in state.scenario.rulings))
+    assert missing_in_order(wanted, back) is None
+
+
+@pytest.mark.parametrize("sum_", ["D − X > T", "4 : 3", "32.4 cm", "zone A"])
 def test_no_line_ends_inside_a_sum_a_score_or_a_distance(sum_):
     face = Face(set(), 10)
     for width in range(60, 160, 3):
@@ -99,9 +115,12 @@ def test_no_header_is_broken_in_mid_word():
     assert sheet.count("Reserve On Pinned Bailed Lost") == 2
 
 
-def test_the_sheet_has_room_for_sixteen_platoons_a_side():
-    setup = setup_of("bourguebus-ridge", armies=[plain_army(FLAMES_OF_WAR, 16)] * 2)
-    assert len(pages_of(as_pdf(scenario_sheet(opening(setup)), paper=LETTER).data)) == 1
+def test_large_armies_go_overleaf_rather_than_make_the_sheet_small():
+    setup = setup_of("bourguebus-ridge", armies=[plain_army(FLAMES_OF_WAR, 20)] * 2)
+    (front, back), size = sheet_of(opening(setup))
+    assert size >= 8
+    assert "Special rules" in front
+    assert back.count("Reserve On") == 2
 
 
 def test_a_long_log_of_long_names_in_several_scripts_prints_whole():

@@ -21,6 +21,7 @@ MARGIN: Final = 40  # In points, as are all lengths here.
 NARROW_MARGIN: Final = 29  # A centimetre, which any printer can reach.
 FOOT: Final = 14  # Kept free above the bottom margin, for the footer.
 SCALES: Final = tuple(size / 100 for size in range(100, 69, -2))  # Tried in turn, to fit one page.
+READABLE_SCALES: Final = SCALES[:5]  # For a page that lies on the table: its type stays over 8 pt.
 LETTER_COUNTRIES: Final = ("US", "CA", "MX", "PH", "CL", "CO", "CR", "GT", "PA", "PR", "SV", "VE")
 
 
@@ -51,9 +52,11 @@ def _pages(
         return own.masthead(document, width / scale) + own.blocks(document.front, width / scale)
 
     rest = setter(1).blocks(document.overleaf, width)
-    for scale in SCALES:
+    for scale in READABLE_SCALES if document.dense else SCALES:
         if height_of(strips := front(scale)) <= room / scale:
             return [(strips, scale), *((page, 1) for page in paginate(trimmed(rest), room) if page)]
+    if document.two_sided:
+        return _pages(document.two_sided, width, room, missing, progress)
     return [(page, 1) for page in paginate(front(1) + rest, room)]
 
 

@@ -86,6 +86,7 @@ class Document:
     front: Sequence[Block]  # Set smaller, if that makes it fit one page.
     overleaf: Sequence[Block] = ()
     dense: bool = False  # Narrow margins and close lines, so that the type can stay large.
+    two_sided: "Document | None" = None  # Printed instead, if the front would be set small.
 
     @property
     def blocks(self) -> list[Block]:

@@ -55,13 +55,20 @@ def rebuilt(state: State) -> list[Block]:
     return [Text(text, "Rebuilt.", "small")] if (text := state.scenario.rebuilt) else []
 
 
-def rulings(state: State) -> Iterator[Block]:
-    if every := state.scenario.rulings:
+def rulings(state: State, compact: bool = True) -> Iterator[Block]:
+    """Run together in small type, or else a paragraph for each."""
+    every = state.scenario.rulings
+    sorts = {
+        "For this game.": [_chosen(ruling) for ruling in every if ruling.name],
+        "Always.": [ruling.text for ruling in every if not ruling.name],
+    }
+    if every:
         yield Heading("Rulings", "not the author's word")
-        if chosen := " ".join(_chosen(ruling) for ruling in every if ruling.name):
-            yield Text(chosen, "For this game.", "small")
-        if fixed := " ".join(ruling.text for ruling in every if not ruling.name):
-            yield Text(fixed, "Always.", "small")
+    for lead, texts in sorts.items():
+        if texts and compact:
+            yield Text(" ".join(texts), lead, "small")
+        elif texts:
+            yield from (Text("", lead), *map(Text, texts))
 
 
 def _chosen(ruling: Ruling) -> str:

@@ -3,7 +3,8 @@
 from typing import Final
 
 from tabletop_assistant.reports import passages
-from tabletop_assistant.reports.document import Boxes, Cell, Table
+from tabletop_assistant.reports.document import Beside, Boxes, Cell, Table
+from tabletop_assistant.reports.working import in_side_order
 from tabletop_assistant.rules.army import BOLT_ACTION
 from tabletop_assistant.rules.state import DESTROYED, ON_TABLE, State, Unit
 from tabletop_assistant.rules.systems.flames_of_war.combined_arms import CombinedArmsBombardment
@@ -14,7 +15,12 @@ BLANK_TANKS: Final = 5
 PIN_BOXES: Final = 6
 
 
-def roster(state: State, player: int) -> Table:
+def rosters(state: State) -> Beside:
+    left, right = (_roster(state, player) for player in in_side_order(state))
+    return Beside([left], [right], sum(left.widths) / sum((*left.widths, *right.widths)))
+
+
+def _roster(state: State, player: int) -> Table:
     force: list[Unit | None] = [*state.force(player)]
     first = passages.marked(state, player), "Reserve", "On"
     if state.scenario.system == BOLT_ACTION:
@@ -25,7 +31,8 @@ def roster(state: State, player: int) -> Table:
         return Table((*first, "Pins", "Lost"), (6, 2, 1.1, 3.6, 1.3), rows)
     dealt = _markers_dealt(state, player)
     rows = [_row(unit, *_markers(unit, dealt)) for unit in force or [None] * BLANK_PLATOONS]
-    return Table((*first, "Pinned", "Bailed", "Lost"), (6.9, 2.4, 1.1, 2.1, 5.7, 1.4), rows)
+    bailed = 4 if dealt == 1 else 7  # Five tanks' boxes on one line.
+    return Table((*first, "Pinned", "Bailed", "Lost"), (7.2, 2.6, 1.1, 2.3, bailed, 1.5), rows)
 
 
 def _boxes(count: int, ticked: int = 0) -> Boxes:

@@ -1,4 +1,4 @@
-"""The scenario sheet: one page to lay on the table."""
+"""The scenario sheet: one page to lay on the table, with a back if that is too crowded."""
 
 from collections.abc import Iterable, Iterator
 from typing import Final
@@ -19,8 +19,8 @@ from tabletop_assistant.reports.document import (
     Table,
     Text,
 )
-from tabletop_assistant.reports.rosters import roster
-from tabletop_assistant.reports.working import in_side_order, margin_in_words
+from tabletop_assistant.reports.rosters import rosters
+from tabletop_assistant.reports.working import margin_in_words
 from tabletop_assistant.rules import ground, words
 from tabletop_assistant.rules.army import FLAMES_OF_WAR
 from tabletop_assistant.rules.control import describe_control
@@ -43,20 +43,32 @@ def scenario_sheet(state: State) -> Document:
     scenario, shown = state.scenario, state
     if not state.turn and _layout(state) == _layout(opening(state.setup)):
         shown = evolve(example_state(state.setup), voice=state.voice)
-    picture: list[Block] = [passages.map_of(shown, 215)]
+    picture = list(_map(state, shown))
+    forces = rosters(state if state.units else shown)  # Blank ones are headed by the sides.
+    byline, footer = passages.dotted(*passages.game_and_table(state)), passages.footer(state)
+
+    def sheet(beside_map: list[Block], below: list[Block], back: list[Block]) -> Document:
+        top = Beside(picture, beside_map, 0.5 if scenario.briefings else 0.54)
+        front = top, Columns(below), forces
+        return Document("Scenario sheet", scenario.name, byline, footer, front, back, dense=True)
+
+    situation, turns = list(_situation(state)), list(_turns(state))
+    rules, scoring = list(_rules(state)), list(_scoring(state))
+    if scenario.briefings:  # They take the scoring's place beside the map.
+        one_sided = sheet(situation + turns, [*rules, *scoring, *passages.rulings(state)], [])
+    else:
+        one_sided = sheet(situation + turns + scoring, [*rules, *passages.rulings(state)], [])
+    # What is read once, or seldom looked up, can go on the back.
+    back = [*situation, *passages.rulings(state, compact=False)]
+    return evolve(one_sided, two_sided=sheet(turns + scoring, rules, back))
+
+
+def _map(state: State, shown: State) -> Iterator[Block]:
+    yield passages.map_of(shown, 215)
     if _layout(shown) != _layout(state):
-        picture.append(Text(EXAMPLE, "An example.", "small"))
-    picture.append(Text(" ".join(_distances(state)), "Distances.", "small"))
-    listed = state if state.units else shown  # Blank rosters are headed by the sides.
-    first, second = (roster(listed, player) for player in in_side_order(listed))
-    blocks: list[Block] = [
-        Beside(picture, list(_situation(state)), 0.5 if scenario.briefings else 0.54),
-        Columns([*_rules(state), *passages.rulings(state)]),
-        Beside([first], [second]),
-    ]
-    byline = passages.dotted(*passages.game_and_table(state))
-    footer = passages.footer(state)
-    return Document("Scenario sheet", scenario.name, byline, footer, blocks, dense=True)
+        yield Text(EXAMPLE, "An example.", "small")
+    yield Text(" ".join(_distances(state)), "Distances.", "small")
+    yield from passages.rebuilt(state)
 
 
 def _layout(state: State) -> tuple[object, ...]:
@@ -69,7 +81,9 @@ def _zones(state: State) -> Iterator[tuple[str, str]]:
     laid = shown_zones(state)
     for one in laid:
         where = words.zone(state, one.name, one.player)
-        if where := _corners(state, one.shape) if where == f"in the {one.name} zone" else where:
+        if where == f"in the {one.name} zone":  # It has no limits to be worded by.
+            where = _corners(state, one.shape)
+        if where:
             whose = "The" if one.player is None else words.side(state, one.player)
             yield f"{whose} {one.name} zone", where
     for zone in state.scenario.zones:
@@ -108,22 +122,23 @@ def _distances(state: State) -> Iterator[str]:
 
 
 def _situation(state: State) -> Iterator[Block]:
-    scenario, length = state.scenario, state.scenario.length
+    scenario = state.scenario
     if scenario.summary or scenario.briefings:
         yield Heading("The situation")
     if scenario.summary:
         yield Text(scenario.summary)
     for side, briefing in scenario.briefings.items():
         yield Text(briefing, f"{words.sentence(side)}.")
-    yield from passages.rebuilt(state)
+
+
+def _turns(state: State) -> Iterator[Block]:
+    length = state.scenario.length
     yield Heading("Turns")
     yield Text(" ".join([describe_length(state), *_company_morale(state)]))
     sure = length.turns or OPEN_ENDED_TURNS
     turns = range(1, min(sure + len(length.extra), MOST_TURNS) + 1)
     played = state.turn if state.result else max(0, state.turn - 1)
     yield Boxes(tuple(f"{turn}{'?' * (turn > sure)}" for turn in turns), played)
-    if not scenario.briefings:
-        yield from _scoring(state)
 
 
 def _company_morale(state: State) -> Iterator[str]:
@@ -166,8 +181,6 @@ def _rules(state: State) -> Iterator[Block]:
     if special := _described(state, scenario.special):
         yield Heading("Special rules")
         yield from (Text(text, f"{title}.") for title, text in special)
-    if scenario.briefings:  # They take its place beside the map.
-        yield from _scoring(state)
 
 
 def _scoring(state: State) -> Iterator[Block]:

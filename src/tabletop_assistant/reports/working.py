@@ -22,8 +22,9 @@ NO_BREAK: Final = "\N{NO-BREAK SPACE}"
 
 
 def unbroken(text: str) -> str:
-    """With no place to end a line inside a sum, a score or a distance."""
-    return re.sub(r" [−=<>×:] |(?<=\d) cm\b", lambda gap: gap[0].replace(" ", NO_BREAK), text)
+    """With no place to end a line inside a sum, a score, a distance or "objective A"."""
+    gaps = r" [−=<>×:] |\d cm\b|([Oo]bjective|[Zz]one|[Ee]dge) [A-Z]\b"
+    return re.sub(gaps, lambda gap: gap[0].replace(" ", NO_BREAK), text)
 
 
 def in_side_order(state: State) -> tuple[int, int]:
