@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QMenu,
+    QMessageBox,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -138,6 +139,23 @@ def add_row(menu: QMenu, text: str, run: Callable[[], object]) -> QAction:
     action = menu.addAction(caption(text))
     action.triggered.connect(lambda: run())
     return action
+
+
+def ask_to_save(
+    parent: QWidget, text: str, detail: str = "", save: str = "Save"
+) -> QMessageBox.StandardButton:
+    """Asks before unsaved work is closed. The answer is Save, Discard or Cancel."""
+    choices = QMessageBox.StandardButton
+    buttons = choices.Save | choices.Discard | choices.Cancel
+    question = QMessageBox(QMessageBox.Icon.Warning, "Tabletop Assistant", text, buttons, parent)
+    question.setTextFormat(Qt.TextFormat.PlainText)
+    question.setInformativeText(detail)
+    question.button(choices.Save).setText(save)
+    question.button(choices.Discard).setText("Close without saving")
+    question.setDefaultButton(choices.Save)
+    answer = choices(question.exec())
+    question.deleteLater()
+    return answer
 
 
 def named(widget: W, name: str) -> W:
