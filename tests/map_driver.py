@@ -28,8 +28,8 @@ def move(widget, at, buttons=LEFT, modifiers=PLAIN):
     QApplication.processEvents()
 
 
-def release(widget, at, button=LEFT):
-    _send(widget, QEvent.Type.MouseButtonRelease, at, button, NO_BUTTON)
+def release(widget, at, button=LEFT, still_down=NO_BUTTON):
+    _send(widget, QEvent.Type.MouseButtonRelease, at, button, still_down)
     QApplication.processEvents()
 
 

@@ -12,7 +12,9 @@ from tabletop_assistant.drawing.map import draw_map
 from tabletop_assistant.drawing.marks import Disc, Text
 from tabletop_assistant.drawing.palettes import LIGHT, PAPER
 from tabletop_assistant.drawing.preview import example_state
+from tabletop_assistant.drawing.projection import Projection
 from tabletop_assistant.drawing.svg import to_svg
+from tabletop_assistant.drawing.terrain import draw_feature
 from tabletop_assistant.rules import actions
 from tabletop_assistant.rules.limits import placed_bounds, verdict
 from tabletop_assistant.rules.state import TERRAIN, Feature, Voice
@@ -58,6 +60,14 @@ def test_svg_keeps_names_as_text_and_paper_has_no_colour():
     assert list(svg.itertext()).count("<b>& ") == len(TERRAIN)
     colours = {node.get(name, "none") for node in svg.iter() for name in ("fill", "stroke")}
     assert all(colour[1:3] == colour[3:5] == colour[5:] for colour in colours - {"none"})
+
+
+@pytest.mark.parametrize("facing", range(4))
+def test_a_road_is_drawn_along_its_own_length(facing):
+    view = Projection((72, 48), facing, 10, (400, 300))
+    *_, middle_line = draw_feature(Feature(0, "road", (20, 10), (20, 2), 30), view, LIGHT)
+    one, other = map(view.back, middle_line.runs[0])
+    assert (*one, *other) == pytest.approx((11.34, 5, 28.66, 15), abs=0.001)
 
 
 @pytest.mark.parametrize("face", range(1, 7))

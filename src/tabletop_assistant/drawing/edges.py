@@ -5,10 +5,9 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from tabletop_assistant.drawing.marks import Mark, Path, Style, Text, line, side_mark
+from tabletop_assistant.drawing.marks import Mark, Path, Style, Text, line, shortened, side_mark
 from tabletop_assistant.drawing.palettes import Palette
 from tabletop_assistant.drawing.projection import Projection
-from tabletop_assistant.drawing.terrain import shortened
 from tabletop_assistant.rules import agenda, ground, words
 from tabletop_assistant.rules.curves import Point, Segment
 from tabletop_assistant.rules.rule import Entry

@@ -8,6 +8,7 @@ from typing import Final
 from tabletop_assistant.drawing import pieces, terrain
 from tabletop_assistant.drawing.edges import draw_edges
 from tabletop_assistant.drawing.marks import Drawing, Mark, Path, Style, Text, polygon
+from tabletop_assistant.drawing.measures import range_step
 from tabletop_assistant.drawing.palettes import Palette
 from tabletop_assistant.drawing.projection import MARGIN, Projection
 from tabletop_assistant.drawing.zones import (
@@ -17,7 +18,7 @@ from tabletop_assistant.drawing.zones import (
     shade_zone,
     shown_zones,
 )
-from tabletop_assistant.rules import ground, words
+from tabletop_assistant.rules import ground
 from tabletop_assistant.rules.agenda import entries
 from tabletop_assistant.rules.limits import Bound, legal_area
 from tabletop_assistant.rules.state import ON_TABLE, State
@@ -43,20 +44,37 @@ def map_marks(
     palette: Palette,
     bounds: tuple[Bound, ...] = (),
     zones: Iterable[ZoneKey] = (),
-    grid: bool = True,
-    on_the_ground: Iterable[Mark] = (),
 ) -> Iterator[Mark]:
-    """From the bottom up. Marks `on_the_ground` lie over the zones and under the markers."""
-    table = view.run(ground.table(state).points)
-    yield polygon(table, Style(palette.table))
+    """From the bottom up."""
+    yield from ground_marks(state, view, palette)
+    yield from marks_on_the_ground(state, view, palette, bounds, zones)
+
+
+def ground_marks(
+    state: State, view: Projection, palette: Palette, grid: bool = True
+) -> Iterator[Mark]:
+    """The table and its terrain."""
+    yield polygon(view.run(ground.table(state).points), Style(palette.table))
     if grid:
         yield _grid(view, grid_step(state), palette)
     for feature in sorted(state.features.values(), key=terrain.height):
         yield from terrain.draw_feature(feature, view, palette)
+
+
+def marks_on_the_ground(
+    state: State,
+    view: Projection,
+    palette: Palette,
+    bounds: tuple[Bound, ...],
+    zones: Iterable[ZoneKey],
+    notes: Iterable[Mark] = (),
+) -> Iterator[Mark]:
+    """All the rest. The `notes` lie over the zones and under the markers."""
+    table = view.run(ground.table(state).points)
     shown = shown_zones(state, zones)
     # A legal area must stand out, so the zones step back while there is one.
     yield from (shade_zone(zone, view, palette, faint=bool(bounds)) for zone in shown)
-    yield from on_the_ground
+    yield from notes
     for landmark in state.scenario.landmarks:
         yield from pieces.draw_landmark(state, landmark, view, palette)
     if bounds:
@@ -77,7 +95,7 @@ def map_marks(
 
 def shown_of(state: State) -> tuple[object, ...]:
     """All of a game that its map depends on. Most actions in a turn change none of it."""
-    tokens = [unit for unit in state.units.values() if unit.token]
+    tokens = [(u.id, u.name, u.token, u.status) for u in state.units.values() if u.token]
     table = state.objectives, state.features, state.landmarks, state.drawn_zones, tokens
     # In the set-up, any step may bring a zone or a fault with it.
     stage = state.tags.get("ending") if state.turn else state
@@ -86,7 +104,7 @@ def shown_of(state: State) -> tuple[object, ...]:
 
 def grid_step(state: State) -> float:
     """6 in or 10 cm, doubled on a vast table until the lines are few enough."""
-    step = (6 if words.readout_unit(state) == "in" else 10) / words.readout_scale(state)
+    step = range_step(state)
     while max(state.scenario.table) / step > 48:
         step *= 2
     return step

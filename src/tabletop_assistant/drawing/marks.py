@@ -1,11 +1,15 @@
 """What a drawing is made of. y runs down the page; an empty colour is none."""
 
 from functools import lru_cache
-from typing import Literal
+from typing import Final, Literal
 
 from attrs import frozen
 
 from tabletop_assistant.rules.curves import Point
+
+# The finest line that may be dashed. Qt starts a finer one's dashes at the edge of the window,
+# so they would not join up after a pan.
+FINE: Final = 1.05
 
 
 @frozen(cache_hash=True)
@@ -46,20 +50,32 @@ class Text:
 
     @property
     def width(self) -> float:
-        """Roughly, as no font is at hand."""
-        return _ems(self.text) * self.size * (1.09 if self.bold else 1)
+        return text_width(self.text, self.size, self.bold)
 
     def left(self, width: float) -> float:
         """Where text of that width begins, counted from `at`."""
         return -width * {"start": 0, "middle": 0.5, "end": 1}[self.anchor]
 
 
+def text_width(text: str, size: float, bold: bool) -> float:
+    """Roughly, as no font is at hand."""
+    return sum(map(_ems, text)) * size * (1.09 if bold else 1)
+
+
 @lru_cache(maxsize=1024)
-def _ems(text: str) -> float:
-    return sum(
-        0.33 if c in " .,'\"fijlrt()" else 1.0 if ord(c) > 0x2E7F else 0.68 if c.isupper() else 0.59
-        for c in text
-    )
+def _ems(letter: str) -> float:
+    if letter in " .,'\"fijlrt()":
+        return 0.33
+    return 1.0 if ord(letter) > 0x2E7F else 0.68 if letter.isupper() else 0.59
+
+
+def shortened(name: str, most: int) -> str:
+    """A short last word stays, as it is often all that tells two names apart."""
+    if len(name) <= most:
+        return name
+    last = name.rpartition(" ")[2]
+    tail = f" {last}" if len(last) <= 3 else ""
+    return name[: most - 1 - len(tail)].rstrip() + "…" + tail
 
 
 Mark = Path | Disc | Text

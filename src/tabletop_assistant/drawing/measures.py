@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Iterator
-from functools import partial
 
 from attrs import evolve
 
-from tabletop_assistant.drawing.marks import Disc, Mark, Path, Style, Text, line
+from tabletop_assistant.drawing.marks import Disc, Mark, Path, Style, Text, line, text_width
 from tabletop_assistant.drawing.palettes import Palette
 from tabletop_assistant.drawing.projection import Projection
 from tabletop_assistant.rules import words
@@ -24,12 +23,12 @@ def tapes(
     if not (0 <= x <= page[0] and 0 <= y <= page[1]):
         return
     feet = {"left": (0, at[1]), "right": (length, at[1]), "near": (at[0], 0), "far": (at[0], width)}
-    labels, size = [], view.text * 1.15
+    labels, size, style = [], view.text * 1.15, Style(stroke=c.ink)
     for tape in read.tapes:
         u, v = foot = view(feet[tape.edge])
-        yield line((foot, (x, y)), Style(stroke=c.ink))
-        label = partial(Text, text=reading(state, tape), size=size, colour=c.plate, bold=True)
-        half = label(foot).width / 2
+        yield line((foot, (x, y)), style)
+        told = reading(state, tape)
+        half = text_width(told, size, bold=True) / 2
         seen = EDGES[(EDGES.index(tape.edge) - view.facing) % 4]
         # Midway along what shows of the tape, but never on the marker.
         if seen in ("left", "right"):
@@ -41,7 +40,8 @@ def tapes(
             out = max(abs(min(max(v, 0), page[1]) - y) / 2, size + 14)
             spot = x, y + (out if seen == "near" else -out)
         across = min(max(spot[0], half + 4), page[0] - half - 4)
-        labels.append(label((across, min(max(spot[1], size), page[1] - size)), plate=c.ink))
+        down = min(max(spot[1], size), page[1] - size)
+        labels.append(Text((across, down), told, size, c.plate, True, plate=c.ink))
     yield from labels
 
 
@@ -71,10 +71,15 @@ def ruler(state: State, span: Segment, view: Projection, c: Palette) -> Iterator
     yield Text((x, y - size * 1.4), words.length(state, length), size, c.plate, True, plate=c.ink)
 
 
+def range_step(state: State) -> float:
+    """6 in or 10 cm, in the game's unit."""
+    return (6 if words.readout_unit(state) == "in" else 10) / words.readout_scale(state)
+
+
 def rings(state: State, centre: Point, rim: float, view: Projection, c: Palette) -> Iterator[Mark]:
     """Ranges from a spot, counted from `rim` beyond it."""
     x, y = view(centre)
-    step = (6 if words.readout_unit(state) == "in" else 10) / words.readout_scale(state)
+    step = range_step(state)
     inward = math.atan2(view.centre[1] - y, view.centre[0] - x + 1e-9)
     for index in range(1, 5):
         radius = (index * step + rim) * view.scale

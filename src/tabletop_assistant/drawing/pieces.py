@@ -8,10 +8,20 @@ from typing import Final
 
 from attrs import evolve
 
-from tabletop_assistant.drawing.marks import Disc, Mark, Style, Text, line, polygon, side_mark
+from tabletop_assistant.drawing.marks import (
+    FINE,
+    Disc,
+    Mark,
+    Style,
+    Text,
+    line,
+    polygon,
+    shortened,
+    side_mark,
+)
 from tabletop_assistant.drawing.palettes import Palette
 from tabletop_assistant.drawing.projection import Projection
-from tabletop_assistant.drawing.terrain import draw_feature, shortened
+from tabletop_assistant.drawing.terrain import draw_feature
 from tabletop_assistant.rules import control, ground, words
 from tabletop_assistant.rules.curves import Point, Segment, turned
 from tabletop_assistant.rules.scenario import Landmark
@@ -63,7 +73,7 @@ def draw_marker(at: Point, radius: float, fill: str, c: Palette) -> Iterator[Mar
     yield polygon(star, Style(c.pip if fill == c.objective else c.plate))
 
 
-def objective_name(state: State, name: str) -> str:
+def _objective_name(state: State, name: str) -> str:
     if name in state.scenario.sides:
         name = words.possessive(name)
     return words.sentence(shortened(name, 20))
@@ -77,9 +87,9 @@ def draw_objective(state: State, one: Objective, view: Projection, c: Palette) -
         reach = scenario.control.within + scenario.marker / 2 * (scenario.measure == "edge")
         colour = c.muted if holder is None else c.sides[holder]
         wash = "" if holder is None else colour
-        yield Disc(at, reach * view.scale, Style(wash, colour, 0.8, (2, 3), c.wash))
+        yield Disc(at, reach * view.scale, Style(wash, colour, FINE, (2, 3), c.wash))
     yield from draw_marker(at, radius, c.objective if holder is None else c.sides[holder], c)
-    name = objective_name(state, one.id)
+    name = _objective_name(state, one.id)
     text = Text((x, y + radius + size * 0.95), name, size, c.ink, bold=True, plate=c.plate)
     others = (view(other.at) for other in state.objectives.values() if other is not one)
     crowding = [

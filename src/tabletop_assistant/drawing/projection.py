@@ -30,6 +30,9 @@ class Projection:
         u, v = ((x, -y), (y, x), (-x, y), (-y, -x))[self.facing]
         return self.centre[0] + u * self.scale, self.centre[1] + v * self.scale
 
+    def panned_to(self, centre: Point) -> "Projection":
+        return Projection(self.table, self.facing, self.scale, centre, self.text)
+
     def run(self, spots: Iterable[Point]) -> tuple[Point, ...]:
         return tuple(map(self, spots))
 

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import starmap
 from typing import Final
 
 from attrs import evolve
 
-from tabletop_assistant.drawing.marks import Disc, Mark, Path, Style, Text, polygon
+from tabletop_assistant.drawing.marks import FINE, Disc, Mark, Path, Style, Text, polygon, shortened
 from tabletop_assistant.drawing.palettes import Palette
 from tabletop_assistant.drawing.projection import Projection
 from tabletop_assistant.rules.curves import Point, turned
@@ -23,17 +24,20 @@ class _Piece:
     def __init__(self, feature: Feature, view: Projection) -> None:
         if feature.size[1] > feature.size[0]:
             feature = evolve(feature, size=feature.size[::-1], angle=feature.angle + 90)
-        self.feature, self.view = feature, view
         self.length, self.width = (side * view.scale for side in feature.size)
         self.rim = view.run(footprint(feature).points)
+        self._centre = view(feature.at)
+        # The page's y runs down, which mirrors the angle.
+        cos, sin = turned((0.5, 0), 90 * view.facing - feature.angle)
+        self._along = self.length * cos, self.length * sin
+        self._across = self.width * sin, -self.width * cos
 
     def at(self, u: float, v: float) -> Point:
-        (x, y), (length, width) = self.feature.at, self.feature.size
-        along, across = turned((u * length / 2, v * width / 2), self.feature.angle)
-        return self.view((x + along, y + across))
+        (x, y), along, across = self._centre, self._along, self._across
+        return x + u * along[0] + v * across[0], y + u * along[1] + v * across[1]
 
     def lines(self, style: Style, *runs: tuple[Point, ...]) -> Path:
-        return Path(tuple(tuple(self.at(*spot) for spot in run) for run in runs), style, False)
+        return Path(tuple(tuple(starmap(self.at, run)) for run in runs), style, False)
 
     def spaced(self, gap: float) -> list[float]:
         count = max(2, min(80, round(self.length / gap)))
@@ -74,7 +78,7 @@ def _building(piece: _Piece, c: Palette) -> Iterator[Mark]:
 
 
 def _ruin(piece: _Piece, c: Palette) -> Iterator[Mark]:
-    yield polygon(piece.rim, Style(c.road, c.stone, 0.7, (2, 2), opacity=0.7))
+    yield polygon(piece.rim, Style(c.road, c.stone, FINE, (2, 2), opacity=0.7))
     yield piece.lines(
         Style(stroke=c.stone, width=2.6),
         ((-1, -0.2), (-1, 1), (0.2, 1)),
@@ -89,7 +93,7 @@ def _ruin(piece: _Piece, c: Palette) -> Iterator[Mark]:
 def _road(piece: _Piece, c: Palette) -> Iterator[Mark]:
     yield polygon(piece.rim, Style(c.road))
     yield piece.lines(Style(stroke=c.stone, width=0.8), ((-1, -1), (1, -1)), ((-1, 1), (1, 1)))
-    yield piece.lines(Style(stroke=c.stone, width=0.8, dashes=(6, 6)), ((-1, 0), (1, 0)))
+    yield piece.lines(Style(stroke=c.stone, width=FINE, dashes=(6, 6)), ((-1, 0), (1, 0)))
 
 
 def _hedge(piece: _Piece, c: Palette) -> Iterator[Mark]:
@@ -116,7 +120,7 @@ def _wreck(piece: _Piece, c: Palette) -> Iterator[Mark]:
 
 
 # Lowest first: a road runs over a hill, and a house stands in a wood.
-KINDS: Final[dict[str, Callable[[_Piece, Palette], Iterator[Mark]]]] = {
+_KINDS: Final[dict[str, Callable[[_Piece, Palette], Iterator[Mark]]]] = {
     "hill": _hill,
     "water": _water,
     "wood": _wood,
@@ -131,22 +135,13 @@ KINDS: Final[dict[str, Callable[[_Piece, Palette], Iterator[Mark]]]] = {
 
 def height(feature: Feature) -> tuple[int, int]:
     """A key that sorts features from the bottom of the pile to the top."""
-    return list(KINDS).index(feature.kind), feature.id
+    return list(_KINDS).index(feature.kind), feature.id
 
 
 @lru_cache(maxsize=512)
 def draw_feature(feature: Feature, view: Projection, palette: Palette) -> tuple[Mark, ...]:
-    marks = tuple(KINDS[feature.kind](_Piece(feature, view), palette))
+    marks = tuple(_KINDS[feature.kind](_Piece(feature, view), palette))
     if not feature.name:
         return marks
     name = shortened(feature.name, 24)
     return *marks, Text(view(feature.at), name, view.text * 0.9, palette.ink, plate=palette.plate)
-
-
-def shortened(name: str, most: int) -> str:
-    """A short last word stays, as it is often all that tells two names apart."""
-    if len(name) <= most:
-        return name
-    last = name.rpartition(" ")[2]
-    tail = f" {last}" if len(last) <= 3 else ""
-    return name[: most - 1 - len(tail)].rstrip() + "…" + tail

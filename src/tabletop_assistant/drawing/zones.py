@@ -8,14 +8,13 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from tabletop_assistant.drawing.marks import Mark, Path, Style, Text, side_mark
+from tabletop_assistant.drawing.marks import Mark, Path, Style, Text, line, shortened, side_mark
 from tabletop_assistant.drawing.palettes import Palette
 from tabletop_assistant.drawing.projection import Projection
-from tabletop_assistant.drawing.terrain import shortened
 from tabletop_assistant.rules import ground, words
 from tabletop_assistant.rules.curves import Point, extent_of, turned
 from tabletop_assistant.rules.outlines import outline
-from tabletop_assistant.rules.shapes import Shape, level
+from tabletop_assistant.rules.shapes import Line, Shape, level
 from tabletop_assistant.rules.state import State
 
 ZoneKey = tuple[str, int | None]  # A zone's name and its player.
@@ -47,6 +46,23 @@ def shade(shape: Shape, view: Projection, style: Style) -> Path:
 
 def shade_legal(shape: Shape, view: Projection, palette: Palette) -> Path:
     return shade(shape, view, Style(palette.legal, palette.legal, 1.6, opacity=0.3))
+
+
+def shade_choice(shape: Shape, view: Projection, style: Style) -> Path:
+    """Ground that a click can choose. An edge has no inside, so it is a thick line."""
+    if isinstance(shape, Line):
+        return line(view.run(shape.points), Style("", style.stroke, style.width * 3))
+    return shade(shape, view, style)
+
+
+def middle(points: Iterable[Point]) -> Point:
+    left, near, right, far = extent_of(points)
+    return (left + right) / 2, (near + far) / 2
+
+
+def heart(shape: Shape) -> Point:
+    spots = shape.points if isinstance(shape, Line) else [p for r in outline(shape) for p in r]
+    return middle(spots or [(0, 0)])
 
 
 def _colour(zone: ShownZone, palette: Palette) -> str:

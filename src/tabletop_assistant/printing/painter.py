@@ -119,8 +119,9 @@ def _set_in_type(mark: Text) -> tuple[QTransform, QRectF, QPointF]:
 
 
 @lru_cache(maxsize=256)
-def _colour(name: str) -> QColor:
-    return QColor(name)
+def pen_and_brush(colour: str) -> tuple[QPen, QBrush]:
+    """Qt takes these far sooner than it takes a colour."""
+    return _tools(Style(colour, colour))
 
 
 def _paint_text(painter: QPainter, mark: Text) -> None:
@@ -128,9 +129,9 @@ def _paint_text(painter: QPainter, mark: Text) -> None:
     painter.setWorldTransform(frame, True)
     if mark.plate:
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(_colour(mark.plate))
+        painter.setBrush(pen_and_brush(mark.plate)[1])
         painter.drawRoundedRect(plate, 7, 7)
     painter.setFont(_font(mark.bold))
-    painter.setPen(_colour(mark.colour))
+    painter.setPen(pen_and_brush(mark.colour)[0])
     painter.drawText(start, mark.text)
     painter.setWorldTransform(before)

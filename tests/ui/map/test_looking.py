@@ -14,12 +14,19 @@ from map_driver import choose_from, click, drag, drop_unit, keys, position, push
 from play import Play
 from tabletop_assistant.drawing import palettes
 from tabletop_assistant.rules import actions
+from tabletop_assistant.rules.state import Feature
 from tabletop_assistant.ui import theme
 from tabletop_assistant.ui.map.menu import MENU
 
 
 def colour_at(panel, spot):
     return panel.view.grab().toImage().pixelColor(position(panel, spot).toPoint())
+
+
+def look_alike(panel, other):
+    """But for the strip along the foot that shows the focus."""
+    one, two = (p.view.grab(p.view.rect().adjusted(0, 0, 0, -2)).toImage() for p in (panel, other))
+    return max(abs(a - b) for a, b in zip(one.constBits(), two.constBits(), strict=True)) < 32
 
 
 def wheel(panel, at, turn):
@@ -97,10 +104,44 @@ def test_painting_only_what_changed_leaves_no_trace(deployed, show, ridge):
     deployed.game.act(actions.SetPresence("centre", 0, True))
     drag(deployed, (12, 12), (15, 10))
     keys("Esc")
-    patched = deployed.view.grab().toImage()
-    whole = show(ridge).view.grab().toImage()
-    gaps = (abs(a - b) for a, b in zip(patched.constBits(), whole.constBits(), strict=True))
-    assert max(gaps) < 32
+    assert look_alike(deployed, show(ridge))
+
+
+@pytest.mark.parametrize("way", [(6, 3), (-6, -3), (0, 5), (-7, 0)])
+def test_panning_leaves_no_seam(deployed, show, ridge, way):
+    deployed.game.act(actions.SetFeature(Feature(0, "wood", (36, 24), (60, 30), 10)))
+    keys("+", "+", "+")
+    start = position(deployed, (36, 24)) + QPointF(30, 30)
+    mouse.press(deployed.view, start, Qt.MouseButton.RightButton)
+    for step in range(1, 9):
+        mouse.move(deployed.view, start + QPointF(*way) * step, Qt.MouseButton.RightButton)
+    mouse.release(deployed.view, start, Qt.MouseButton.RightButton)
+    deployed.game.act(actions.SetPresence("centre", 0, True))
+    fresh = show(ridge)
+    fresh.view.zoom_by(1.25**3)
+    fresh.view.pan(QPointF(*way) * 8)
+    assert look_alike(deployed, fresh)
+
+
+def test_an_action_that_leaves_the_map_alone_paints_nothing(deployed, monkeypatch):
+    painted = []
+    QApplication.processEvents()
+    monkeypatch.setattr(deployed.view, "update", lambda: painted.append(True))
+    deployed.game.act(actions.Note("Nothing moves"))
+    assert not painted
+    deployed.game.act(actions.SetPresence("centre", 0, True))
+    assert painted
+
+
+def test_parts_that_are_made_late_take_their_place_in_the_tab_order(show):
+    panel = show(Play("bourguebus-ridge"))
+    click(panel, (90, 32.4))
+    reached = []
+    for _ in range(4):
+        keys("Tab")
+        reached.append(QApplication.focusWidget())
+    fields = panel.bar.fields
+    assert reached == [fields.distances[0], fields.edges[0], fields.distances[1], fields.edges[1]]
 
 
 def test_the_legal_area_is_shaded_where_the_verdict_is_legal(placing):
@@ -149,3 +190,14 @@ def test_the_map_is_copied_and_saved(deployed, tmp_path, monkeypatch, qtbot):
     path.parent.mkdir()
     run(deployed, "Save map")
     assert QImage(path).size() == copied.size() and copied.width() > 1500
+
+
+def test_a_picture_saved_with_no_ending_gets_one_but_replaces_nothing(
+    deployed, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "map"), ""))
+    run(deployed, "Save map")
+    assert [path.name for path in tmp_path.glob("map*")] == ["map.png"]
+    (tmp_path / "map.png").write_text("mine")
+    run(deployed, "Save map")
+    assert (tmp_path / "map.png").read_text() == "mine"

@@ -6,7 +6,20 @@ import sys
 import pytest
 from PySide6.QtCore import Qt
 
-from map_driver import choose_from, click, confirm, drag, drag_from_tray, keys, place, push
+from map_driver import (
+    LEFT,
+    choose_from,
+    click,
+    confirm,
+    drag,
+    drag_from_tray,
+    keys,
+    move,
+    place,
+    position,
+    push,
+    release,
+)
 from play import Play
 from tabletop_assistant.rules.events import Overruled
 
@@ -181,3 +194,35 @@ def test_a_placed_objective_is_moved_under_the_same_limits(deployed):
     assert placed(deployed) == (15, 10) and deployed.bar.overrule.isVisible()
     keys("Esc")
     assert deployed.view.hand.held.at == (15, 10)
+
+
+def quarters(panel):
+    return [player.quarter for player in panel.game.state.players]
+
+
+@pytest.mark.parametrize("marker_is_out", [False, True])
+def test_the_quarter_can_be_changed_while_the_marker_waits(placing, marker_is_out):
+    if marker_is_out:
+        click(placing, (12, 12))
+    drag(placing, (20, 8), (50, 8))
+    assert quarters(placing) == ["far left", "near right"]
+    assert placing.bar.tray.isVisible() and placing.view.hand.marker is None
+    click(placing, (60, 12))
+    confirm(placing)
+    assert placed(placing) == (60, 12) and not overruled(placing)
+
+
+@pytest.mark.parametrize("start", [(11, 11), (50, 8)], ids=["own quarter", "bare ground"])
+def test_a_drag_that_moves_no_zone_places_the_marker(placing, start):
+    drag(placing, start, (12, 12))
+    confirm(placing)
+    assert placed(placing) == (12, 12) and quarters(placing) == ["far right", "near left"]
+
+
+def test_another_button_does_not_end_a_drag(deployed):
+    view, right = deployed.view, Qt.MouseButton.RightButton
+    drag(deployed, (12, 12), (13, 13), let_go=False)
+    release(view, position(deployed, (13, 13)), right, still_down=LEFT)
+    move(view, position(deployed, (15, 10)))
+    release(view, position(deployed, (15, 10)))
+    assert placed(deployed) == (15, 10)

@@ -146,7 +146,7 @@ def test_once_the_table_is_ready_its_lines_stay(show):
     panel = show(Play("bourguebus-ridge").take_default())
     drag(panel, (117, 10), (130, 10))
     assert not panel.game.state.landmarks and not panel.game.state.drawn_zones
-    assert not panel.layout_row.isVisible()
+    assert panel.layout_row is None
 
 
 def test_a_kept_version_is_offered_next_time_with_a_way_back(show):

@@ -1,125 +1,77 @@
 """The strip under the map: the tray, the typed distances, and what to do with what is held."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
+from typing import TYPE_CHECKING
 
-from attrs import evolve
-from PySide6.QtCore import QEvent, QPointF, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import (
-    QBoxLayout,
-    QComboBox,
-    QLineEdit,
-    QPushButton,
-    QSizePolicy,
-    QWidget,
-)
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtWidgets import QBoxLayout, QPushButton, QSizePolicy, QWidget
 
-from tabletop_assistant.drawing.pieces import draw_marker
-from tabletop_assistant.drawing.terrain import shortened
-from tabletop_assistant.printing.painter import paint_mark
-from tabletop_assistant.rules import readouts, words
-from tabletop_assistant.rules.army import LONGEST_NAME
-from tabletop_assistant.rules.readouts import Tape
+from tabletop_assistant.drawing.marks import shortened
 from tabletop_assistant.rules.steps.sides import arranging, ground_choices
-from tabletop_assistant.ui import theme, widgets
-from tabletop_assistant.ui.map.canvas import map_palette
+from tabletop_assistant.ui import widgets
 from tabletop_assistant.ui.map.stretches import Area, Ruler
-from tabletop_assistant.ui.map.things import Marker, Terrain, Thing
+from tabletop_assistant.ui.map.things import Marker, Terrain
 from tabletop_assistant.ui.map.view import MapView
 
+if TYPE_CHECKING:
+    from PySide6.QtGui import QKeyEvent, QResizeEvent
 
-class Tray(QWidget):
-    """Holds the marker that is to be placed. A drag from here goes on over the map."""
-
-    def __init__(self, view: MapView) -> None:
-        super().__init__()
-        self._view = view
-        self.setCursor(Qt.CursorShape.OpenHandCursor)
-        self.setAccessibleName("Tray with the objective marker")
-        self.setToolTip("Drag the marker onto the table")
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
-
-    def sizeHint(self) -> QSize:
-        return QSize(44, 28)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        c, colours = map_palette(), theme.colours()
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QColor(colours.accent))
-            painter.setBrush(QColor(colours.soft))
-            painter.drawRoundedRect(self.rect().toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
-            painter.setOpacity(0.25 if self._view.hand.marker else 1)
-            for mark in draw_marker((self.width() / 2, self.height() / 2), 11, c.objective, c):
-                paint_mark(painter, mark)
-
-    def _on_map(self, event: QMouseEvent) -> QPointF:
-        return self._view.mapFromGlobal(self.mapToGlobal(event.position()))
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._view.take_from_tray(self._on_map(event))
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._view.move_to(self._on_map(event), event.modifiers())
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._view.release_at(self._on_map(event))
+    from tabletop_assistant.ui.map.fields import Fields
+    from tabletop_assistant.ui.map.tray import Tray
 
 
 class HandBar(QWidget):
+    """It starts with its hint alone: most games open in mid play, with nothing in hand."""
+
+    tray: Tray
+    fields: Fields
+    nearest: QPushButton
+    overrule: QPushButton
+    remove: QPushButton
+
     def __init__(self, view: MapView) -> None:
         super().__init__()
         self._view, self._hand, self._game = view, view.hand, view.game
-        self._typing = self._standing_by = False
-        self.tray = Tray(view)
+        self._equipped = False
         self.hint = widgets.Line("muted")
-        self.name = self._field("Name", self._reshape)
-        self.name.setMaxLength(LONGEST_NAME)
-        self.sizes = [self._field(name, self._reshape) for name in ("Length", "Width")]
-        self._by = widgets.label("×", wrap=False)
-        self.distances = [
-            self._field(f"Distance from a {which} edge", self._move) for which in ("short", "long")
-        ]
-        self.edges = [self._edge_box("left", "right"), self._edge_box("near", "far")]
         self.confirms: list[QPushButton] = []
+        self.present = self._button(
+            "Back to the present", partial(self._game.look_back, None), True
+        )
+        self._first_row = widgets.row(self.hint, spacing=4)
+        self._first_row.setStretch(0, 1)
+        self._buttons = widgets.row(None, self.present, spacing=4)
+        self._rows = widgets.row(self._first_row, self._buttons, spacing=4)
+        self._rows.setStretch(0, 1)
+        self.setLayout(self._rows)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._hand.settled.connect(self.refresh)
+
+    def _equip(self) -> None:
+        from tabletop_assistant.ui.map.fields import Fields
+        from tabletop_assistant.ui.map.tray import Tray
+
+        self.tray, self.fields = Tray(self._view), Fields(self._view)
         self.nearest = self._button("Nearest legal spot", self._hand.to_nearest_legal, True)
         self.overrule = self._button("Overrule", partial(self._hand.put_down, overrule=True))
         self.overrule.setToolTip("Leave it here. The log will say that you overruled the limit.")
         self.remove = self._button("", self._hand.remove)
-        self.present = self._button(
-            "Back to the present", partial(self._game.look_back, None), True
-        )
-        self._fields = widgets.row(
-            self.tray, self.name, self.distances[0], self.edges[0], self.distances[1],
-            self.edges[1], self.sizes[0], self._by, self.sizes[1], spacing=4,
-        )  # fmt: skip
-        self._fields.addWidget(self.hint, 1)
-        self._buttons = widgets.row(
-            None, self.nearest, self.overrule, self.remove, self.present, spacing=4
-        )
-        self._rows = widgets.row(spacing=4)
-        self._rows.addLayout(self._fields, 1)
-        self._rows.addLayout(self._buttons)
-        self.setLayout(self._rows)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._hand.settled.connect(self.refresh)
-        self._hand.moved.connect(self._stand_by)
+        for part in self.fields, self.tray:
+            self._first_row.insertWidget(0, part)
+        for button in self.remove, self.overrule, self.nearest:
+            self._buttons.insertWidget(1, button)
+        self._equipped = True
+        self._set_tab_order()
 
-    def _field(self, name: str, edited: Callable[[], None]) -> QLineEdit:
-        field = QLineEdit(maxLength=20)
-        field.setAccessibleName(name)
-        field.setToolTip(name)
-        field.textEdited.connect(lambda: edited())
-        return field
-
-    def _edge_box(self, *edges: str) -> QComboBox:
-        box = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
-        box.setAccessibleName("The edge that it is measured from")
-        for edge in edges:
-            box.addItem(edge, edge)
-        box.activated.connect(self._move)
-        return box
+    def _set_tab_order(self) -> None:
+        """Qt would put each new part last in the whole window."""
+        buttons = *self.confirms, self.nearest, self.overrule, self.remove
+        for pair in pairwise((self._view, *self.fields.in_order, *buttons)):
+            QWidget.setTabOrder(*pair)
 
     def _button(self, text: str, run: Callable[[], object], primary: bool = False) -> QPushButton:
         def pressed() -> None:
@@ -130,10 +82,10 @@ class HandBar(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            if unread := [f for f in self._number_fields() if self._typed(f) is None]:
+            if self._equipped and (field := self.fields.unreadable()):
                 self._game.said.emit("Type a distance such as 12, 12.5 or 12 1/4.")
-                unread[0].setFocus()
-                unread[0].selectAll()
+                field.setFocus()
+                field.selectAll()
             else:
                 self._view.setFocus()
                 self._hand.enter()
@@ -143,87 +95,42 @@ class HandBar(QWidget):
         else:
             super().keyPressEvent(event)
 
-    def _number_fields(self) -> list[QLineEdit]:
-        return [field for field in (*self.distances, *self.sizes) if not field.isHidden()]
-
-    def _typed(self, field: QLineEdit) -> float | None:
-        return readouts.typed_distance(self._game.state, field.text())
-
-    def _move(self) -> None:
-        hand, (one, other) = self._hand, map(self._typed, self.distances)
-        if one is None or other is None:
-            return
-        tapes = Tape(self.edges[0].currentData(), one), Tape(self.edges[1].currentData(), other)
-        spot = readouts.spot_of(self._game.state, tapes)
-        if thing := hand.held or (hand.place and Marker(spot, hand.place)):
-            self._show_typed(evolve(thing, at=spot))
-            self._view.bring_into_view(spot)
-
-    def _reshape(self) -> None:
-        if isinstance(held := self._hand.held, Terrain):
-            scale, longest = (
-                words.readout_scale(self._game.state),
-                self._game.state.scenario.table[0],
-            )
-            length, width = (
-                min(typed / scale, 2 * longest) if field.isModified() and typed else old
-                for field, old in zip(self.sizes, held.size, strict=True)
-                for typed in [self._typed(field)]
-            )
-            self._show_typed(evolve(held, name=self.name.text().strip(), size=(length, width)))
-
-    def _show_typed(self, thing: Thing) -> None:
-        self._hand.carrying = False
-        self._typing = True  # The fields keep what is being typed in them.
-        self._hand.change(thing, typed=True)
-        self._hand.settled.emit()
-        self._typing = False
-
-    def _stand_by(self) -> None:
-        """During a drag the tapes on the map give the distances, and the fields rest."""
-        if not (self._typing or self._standing_by):
-            self._standing_by = True
-            self.tray.update()
-            for field in self.distances:
-                field.clear()
-
     def refresh(self) -> None:
-        self._standing_by = False
+        if not self._equipped and (self._hand.place or self._hand.held):
+            self._equip()
+        if self._equipped:
+            self._show_controls()
+        self.present.setVisible(bool(self._game.past))
+        self.hint.setText(self._hint())
+        self._arrange()
+
+    def _show_controls(self) -> None:
         hand, state, held = self._hand, self._game.state, self._hand.held
         placing = hand.place is not None and (held is None or isinstance(held, Marker))
-        terrain = isinstance(held, Terrain) and hand.editable
         measured = hand.editable and (placing or hand.read is not None)
         pending = hand.lifted and not isinstance(held, Ruler)
         removal = held.removal(state) if held and hand.editable and not hand.lifted else None
         captions = ["Put it here"] if pending else []
         if hand.place and placing:
             captions = [option.label for option in hand.place.options]
-        self._show_confirms([] if pending and hand.objections else captions, pending)
-        for shown, parts in (
-            (placing, [self.tray]),
-            (measured, [*self.distances, *self.edges]),
-            (terrain, [self.name, *self.sizes, self._by]),
-            (pending and bool(hand.objections), [self.nearest, self.overrule]),
-            (removal is not None, [self.remove]),
-            (bool(self._game.past), [self.present]),
-        ):
-            for part in parts:
-                if part.isHidden() == shown:
-                    part.setVisible(shown)
+        objected = pending and bool(hand.objections)
+        self._show_confirms([] if objected else captions, pending)
         if removal:
             self.remove.setText(removal[0])
-        if measured and not self._typing:
-            self._fill_fields()
-        self.hint.setText(self._hint())
-        self.tray.update()
-        self._arrange()
+        if measured:
+            self.fields.refresh()
+        self.tray.setVisible(placing)
+        self.fields.setVisible(measured)
+        self.nearest.setVisible(objected)
+        self.overrule.setVisible(objected)
+        self.remove.setVisible(removal is not None)
 
     def _show_confirms(self, captions: list[str], enabled: bool) -> None:
         while len(self.confirms) < len(captions):
             index = len(self.confirms)
             self.confirms.append(self._button("", partial(self._confirm, index), index == 0))
             self._buttons.insertWidget(index + 1, self.confirms[-1])
-            QWidget.setTabOrder([self.sizes[1], *self.confirms][-2], self.confirms[-1])
+            self._set_tab_order()
         for index, button in enumerate(self.confirms):
             button.setVisible(index < len(captions))
             if index < len(captions):
@@ -233,21 +140,6 @@ class HandBar(QWidget):
     def _confirm(self, index: int) -> None:
         held = self._hand.held
         self._hand.put_down(held.prompt.options[index].id if isinstance(held, Marker) else "")
-
-    def _fill_fields(self) -> None:
-        state, held, read = self._game.state, self._hand.held, self._hand.read
-        for index, (field, box) in enumerate(zip(self.distances, self.edges, strict=True)):
-            field.setPlaceholderText(words.readout_unit(state))
-            field.setText(readouts.figure(read.tapes[index].distance) if read else "")
-            for item in range(box.count()):
-                box.setItemText(item, f"from {words.direction(state, box.itemData(item))}")
-            if read:
-                box.setCurrentIndex(box.findData(read.tapes[index].edge))
-        if isinstance(held, Terrain):
-            self.name.setPlaceholderText(held.kind.capitalize())
-            self.name.setText(held.name)
-            for field, side in zip(self.sizes, held.size, strict=True):
-                field.setText(readouts.figure(round(side * words.readout_scale(state), 2)))
 
     def _hint(self) -> str:
         hand, state, held = self._hand, self._game.state, self._hand.held
@@ -273,14 +165,13 @@ class HandBar(QWidget):
     def _arrange(self) -> None:
         """Two rows if one is too narrow. Only the prompt decides, so no drag shifts the map."""
         em, place = self.fontMetrics().horizontalAdvance("0"), self._hand.place
-        for field in *self.distances, *self.sizes:
-            field.setFixedWidth(em * 5 + 14)
-        self.name.setMaximumWidth(em * 16)
+        if self._equipped:
+            self.fields.fit_text(em)
         labels = "".join(option.label for option in place.options) if place else ""
         two = self.width() < 205 + em * (25 + max(27, len(labels)))
         direction = QBoxLayout.Direction
         self._rows.setDirection(direction.TopToBottom if two else direction.LeftToRight)
-        row = self.nearest.sizeHint().height()
+        row = self.present.sizeHint().height()
         self.setFixedHeight(2 * row + 4 if two else row)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -1,35 +1,24 @@
 """A few lines of text in a box over the map."""
 
 import math
-from functools import lru_cache
 from textwrap import wrap
 from typing import Final
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QPainter
 
+from tabletop_assistant.printing.painter import pen_and_brush
 from tabletop_assistant.rules.curves import Point
-from tabletop_assistant.ui.theme import USUAL_TEXT_SIZE
+from tabletop_assistant.ui.map.canvas import Canvas
+from tabletop_assistant.ui.map.stamps import quick_type
 
 _PAD: Final = 6
 _GAP: Final = 15  # From the spot that it speaks of.
 
 
-@lru_cache(maxsize=8)
-def _type(pixels: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
-    font = QFont()
-    font.setPixelSize(pixels if pixels > 0 else USUAL_TEXT_SIZE)
-    font.setBold(bold)
-    font.setKerning(False)
-    # Shaping is most of the cost of text that changes at every frame of a drag.
-    font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
-    return font, QFontMetricsF(font)
-
-
 class Bubble:
-    def __init__(self, text: str, over: QWidget, bold: bool = False) -> None:
-        self._font, self._metrics = _type(over.font().pixelSize(), bold)
+    def __init__(self, text: str, over: Canvas, bold: bool = False) -> None:
+        self._font, self._metrics = quick_type(over.text_size, bold)
         metrics = self._metrics
         self._lines = text.split("\n")
         width, room = max(map(metrics.horizontalAdvance, self._lines)), over.width() - 3 * _PAD
@@ -68,10 +57,10 @@ class Bubble:
                     least, self.box = cost, box
 
     def paint(self, painter: QPainter, colour: str, plate: str) -> None:
-        box, ink = self.box.toRect(), QColor(colour)
+        box, (pen, ink) = self.box.toRect(), pen_and_brush(colour)
         painter.fillRect(box, ink)
-        painter.fillRect(box.adjusted(4, 1, -1, -1), QColor(plate))
-        painter.setPen(ink)
+        painter.fillRect(box.adjusted(4, 1, -1, -1), pen_and_brush(plate)[1])
+        painter.setPen(pen)
         painter.setFont(self._font)
         x, y = self.box.left() + _PAD + 2, self.box.top() + _PAD / 2 + self._metrics.ascent()
         for index, line in enumerate(self._lines):

@@ -7,7 +7,6 @@ from attrs import evolve
 from PySide6.QtCore import QObject, Signal
 
 from tabletop_assistant.drawing import terrain
-from tabletop_assistant.drawing.preview import roomy_spot
 from tabletop_assistant.drawing.projection import Projection
 from tabletop_assistant.drawing.zones import ZoneKey, shown_zones
 from tabletop_assistant.rules import readouts
@@ -155,13 +154,12 @@ class Hand(QObject):
         if self.held and self.read and self.lifted:
             self.change(evolve(self.held, at=self.read.spot), typed=True)
 
-    def set_out(self, spot: Point | None = None) -> None:
-        """Takes the marker from the tray: to that spot, or to a legal one."""
+    def set_out(self, spot: Point) -> None:
+        """Takes the marker to that spot, from the tray or from where it waits."""
         if self.place:
-            state = self.game.state
-            spot = spot or roomy_spot(state, self.place) or (0, 0)
-            self.marker = Marker(spot, self.place).moved(state, spot)
-            self.change(self.marker)
+            self.change(Marker(spot, self.place).moved(self.game.state, spot))
+            self.snap()
+            self.release()
 
     def keep_legal(self, spot: Point) -> Point:
         return nearest_legal(self.bounds, spot) or spot
@@ -222,9 +220,9 @@ class Hand(QObject):
             if self.marker:
                 self.hold(self.marker)
             else:
-                self.set_out()
-                self.snap()
-                self.release()
+                from tabletop_assistant.drawing.preview import roomy_spot
+
+                self.set_out(roomy_spot(self.game.state, self.place) or (0, 0))
         elif not self.lifted:
             return False
         elif self.objections:

@@ -1,31 +1,32 @@
 """The map with its tools."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
+from itertools import pairwise
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, QEvent, QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QColor, QGuiApplication, QIcon, QImage, QPainter, QPixmap
-from PySide6.QtWidgets import QFileDialog, QFrame, QMenu, QToolBar, QToolButton
+from PySide6.QtCore import QEvent, QSize
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QToolBar, QToolButton, QWidget
 
-from tabletop_assistant.drawing.map import draw_map
-from tabletop_assistant.drawing.marks import Drawing
-from tabletop_assistant.drawing.projection import Projection
-from tabletop_assistant.drawing.terrain import draw_feature
-from tabletop_assistant.files import FileProblem, write_atomically
-from tabletop_assistant.printing.painter import paint
 from tabletop_assistant.rules import words
 from tabletop_assistant.rules.readouts import put_it_here
-from tabletop_assistant.rules.state import TERRAIN, Feature
+from tabletop_assistant.rules.state import TERRAIN
+from tabletop_assistant.rules.steps.sides import arranging
 from tabletop_assistant.storage import settings
 from tabletop_assistant.ui import widgets
 from tabletop_assistant.ui.map.bar import HandBar
-from tabletop_assistant.ui.map.canvas import map_palette
-from tabletop_assistant.ui.map.layout_row import LayoutRow
 from tabletop_assistant.ui.map.stretches import Area
-from tabletop_assistant.ui.map.things import USUAL_INCHES, Terrain
+from tabletop_assistant.ui.map.things import Terrain
 from tabletop_assistant.ui.map.view import MapView
 from tabletop_assistant.ui.open_game import OpenGame
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QMenu
+
+    from tabletop_assistant.ui.map.layout_row import LayoutRow
 
 
 class MapPanel(QFrame):
@@ -35,16 +36,14 @@ class MapPanel(QFrame):
         self.view = MapView(game)
         self.view.shows["grid"] = settings.recall("map_grid", True)
         self.bar = HandBar(self.view)
-        self.layout_row = LayoutRow(game)
+        self.layout_row: LayoutRow | None = None  # Few scenarios have the table laid out.
         self.tools: dict[str, QAction] = {}
         self.tool_row = QToolBar()
         self._add_tools()
-        column = widgets.column(
-            self.tool_row, self.view, self.bar, self.layout_row, margin=5, spacing=2
-        )
-        column.setStretchFactor(self.view, 1)
+        self._column = widgets.column(self.tool_row, self.view, self.bar, margin=5, spacing=2)
+        self._column.setStretchFactor(self.view, 1)
         self.setProperty("role", "card")
-        self.setLayout(column)
+        self.setLayout(self._column)
         self.setFocusProxy(self.view)
         self.view.hand.settled.connect(self._follow_hand)
         game.focus_changed.connect(self._follow_game)
@@ -95,10 +94,21 @@ class MapPanel(QFrame):
 
     def _follow_game(self) -> None:
         self.view.follow_game()
-        self.layout_row.refresh()
+        if self.layout_row is None and arranging(self.game.state):
+            self._add_layout_row()
+        if self.layout_row:
+            self.layout_row.refresh()
         self.tools["Unit"].setText(words.readout_unit(self.game.state))
         for name in "Terrain", "Zone":
             self.tools[name].setEnabled(self.view.hand.editable)
+
+    def _add_layout_row(self) -> None:
+        from tabletop_assistant.ui.map.layout_row import LayoutRow
+
+        self.layout_row = row = LayoutRow(self.game)
+        self._column.addWidget(row)
+        for pair in pairwise((self.bar.present, row.use, row.keep, row.original)):
+            QWidget.setTabOrder(*pair)
 
     def _follow_hand(self) -> None:
         hand, state = self.view.hand, self.game.state
@@ -137,62 +147,31 @@ class MapPanel(QFrame):
         self.view.carry(Area.new(self.game.state, player, self.view.middle_spot))
 
     def offer_terrain(self) -> None:
-        menu = self._menu()
+        from tabletop_assistant.ui.map.images import terrain_icon
+
+        menu = widgets.passing_menu(self)
         for kind in TERRAIN:
-            menu.addAction(_icon(kind), kind.capitalize(), partial(self.add_terrain, kind))
+            menu.addAction(terrain_icon(kind), kind.capitalize(), partial(self.add_terrain, kind))
         self._drop_down(menu, "Terrain")
 
     def offer_zone(self) -> None:
-        menu = self._menu()
-        for player in 0, 1:
-            name = widgets.caption(words.who(self.game.state, player))
-            menu.addAction(f"For {name}", partial(self.add_zone, player))
-        menu.addAction("For neither side", partial(self.add_zone, None))
+        menu = widgets.passing_menu(self)
+        for player in 0, 1, None:
+            name = "neither side" if player is None else words.who(self.game.state, player)
+            widgets.add_row(menu, f"For {name}", partial(self.add_zone, player))
         self._drop_down(menu, "Zone")
-
-    def _menu(self) -> QMenu:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        return menu
 
     def _drop_down(self, menu: QMenu, tool: str) -> None:
         menu.setEnabled(self.view.hand.editable)
         menu.popup(self.button(tool).mapToGlobal(self.button(tool).rect().bottomLeft()))
         menu.setActiveAction(menu.actions()[0])
 
-    def picture(self) -> QImage:
-        """The whole table, sharp enough to print."""
-        drawing = draw_map(self.game.state, map_palette(), zones=self.view.hand.lit_zones)
-        return _image(drawing, 3, QColor(map_palette().page))
-
     def copy(self) -> None:
-        QGuiApplication.clipboard().setImage(self.picture())
-        self.game.said.emit("The map is on the clipboard.")
+        from tabletop_assistant.ui.map.images import copy
+
+        copy(self.view)
 
     def save_png(self) -> None:
-        suggested = str(Path.home() / f"{self.game.state.scenario.id}.png")
-        name, _ = QFileDialog.getSaveFileName(self, "Save map", suggested, "PNG picture (*.png)")
-        if name:
-            buffer = QBuffer()
-            self.picture().save(buffer, "PNG")  # type: ignore[call-overload]
-            try:
-                write_atomically(Path(name), bytes(buffer.data().data()))
-                self.game.said.emit(f"Saved the map as {name}.")
-            except FileProblem as problem:
-                self.game.said.emit(str(problem))
+        from tabletop_assistant.ui.map.images import save_png
 
-
-def _image(drawing: Drawing, scale: int, ground: QColor) -> QImage:
-    size = round(drawing.width * scale), round(drawing.height * scale)
-    image = QImage(*size, QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(ground)
-    with QPainter(image) as painter:
-        paint(painter, drawing, QRectF(image.rect()))
-    return image
-
-
-def _icon(kind: str) -> QIcon:
-    length, width = USUAL_INCHES[kind]
-    feature = Feature(0, kind, (0, 0), (26, max(9, 26 * width / length)))
-    marks = draw_feature(feature, Projection((0, 0), 0, 1, (14, 14)), map_palette())
-    return QIcon(QPixmap.fromImage(_image(Drawing(28, 28, marks), 2, QColor(0, 0, 0, 0))))
+        save_png(self.view)

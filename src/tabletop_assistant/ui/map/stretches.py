@@ -11,7 +11,7 @@ from tabletop_assistant.drawing import measures
 from tabletop_assistant.drawing.marks import Mark, Style, line, polygon
 from tabletop_assistant.drawing.palettes import Palette
 from tabletop_assistant.drawing.projection import Projection
-from tabletop_assistant.drawing.zones import ShownZone
+from tabletop_assistant.drawing.zones import ShownZone, middle
 from tabletop_assistant.rules import actions as a
 from tabletop_assistant.rules import events as e
 from tabletop_assistant.rules import ground, words
@@ -28,11 +28,6 @@ from tabletop_assistant.rules.validators import zone_title
 from tabletop_assistant.ui.map.things import REACH, Thing, on_table
 
 Points = tuple[Point, ...]
-
-
-def middle(points: Iterable[Point]) -> Point:
-    left, near, right, far = extent_of(points)
-    return (left + right) / 2, (near + far) / 2
 
 
 def _tidy(state: State, spot: Point) -> Point:

@@ -98,9 +98,6 @@ class Marker(Thing):
     def action(self, state: State) -> a.Action:
         return a.Answer(self.prompt.key, at=self.at)
 
-    def marks(self, state: State, view: Projection, c: Palette, lifted: bool) -> Iterable[Mark]:
-        return pieces.draw_marker(view(self.at), pieces.marker_radius(state, view), c.objective, c)
-
 
 def _on_marker(state: State, centre: Point, spot: Point, view: Projection) -> bool:
     return math.dist(spot, centre) * view.scale <= max(REACH, pieces.marker_radius(state, view) + 4)

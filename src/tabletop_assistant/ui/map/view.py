@@ -1,47 +1,52 @@
 """The live map under the mouse: presses, drags and drops."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable
-from typing import Final
+from typing import TYPE_CHECKING, Final, cast
 
-from attrs import define
-from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt
-from PySide6.QtGui import (
-    QDragEnterEvent,
-    QDragLeaveEvent,
-    QDragMoveEvent,
-    QDropEvent,
-    QHelpEvent,
-    QKeyEvent,
-    QMouseEvent,
-)
-from PySide6.QtWidgets import QToolTip
+from PySide6.QtCore import QEvent, QPointF, Qt
 
+from tabletop_assistant.drawing.zones import heart, middle
 from tabletop_assistant.rules.actions import Answer
 from tabletop_assistant.rules.curves import Point
 from tabletop_assistant.rules.limits import nearest_legal
-from tabletop_assistant.rules.prompts import Option
+from tabletop_assistant.rules.prompts import Option, Place
 from tabletop_assistant.rules.readouts import put_it_here, readout
 from tabletop_assistant.rules.shapes import distance
 from tabletop_assistant.rules.state import ON_TABLE
-from tabletop_assistant.ui.map import keys
-from tabletop_assistant.ui.map.picture import Picture, heart
-from tabletop_assistant.ui.map.stretches import Area, Ruler, middle
+from tabletop_assistant.ui.map.picture import Picture
+from tabletop_assistant.ui.map.stretches import Area, Ruler
 from tabletop_assistant.ui.map.things import REACH, Marker, Terrain, Thing, Token
 from tabletop_assistant.ui.open_game import UNIT_MIME, OpenGame
 from tabletop_assistant.ui.widgets import tooltip
 
+if TYPE_CHECKING:
+    from PySide6.QtCore import QMimeData
+    from PySide6.QtGui import (
+        QDragEnterEvent,
+        QDragLeaveEvent,
+        QDragMoveEvent,
+        QDropEvent,
+        QHelpEvent,
+        QKeyEvent,
+        QMouseEvent,
+    )
+
 _SLOP: Final = 4  # Pixels that a click may wander.
-_Cursor: Final = Qt.CursorShape
 
 
-@define
 class _Press:
-    start: QPointF
-    drag: Callable[[Point], Thing] | None = None  # The thing as dragged to a spot. None pans.
-    click: Callable[[], object] | None = None
-    whole: bool = True  # The thing moves, rather than one of its handles.
-    under_way: bool = False
+    """What a press of the mouse will come to, as a click or as a drag."""
+
+    def __init__(self, start: QPointF) -> None:
+        self.start = start
+        self.under_way = False
+        self.click: Callable[[], object] | None = None
+        self.picks: Thing | None = None  # What a drag takes up, if that is not yet held.
+        self.drag: Callable[[Point], Thing] | None = None  # The thing, dragged there. None pans.
+        self.whole = True  # The thing moves, rather than one of its handles.
 
 
 class MapView(Picture):
@@ -73,10 +78,8 @@ class MapView(Picture):
             self.setFocus()
 
     def toggle_ruler(self) -> None:
-        (x, y), (u, v) = (
-            self.middle_spot,
-            self.projection.way((self.game.state.scenario.inches(6), 0)),
-        )
+        x, y = self.middle_spot
+        u, v = self.projection.way((self.game.state.scenario.inches(6), 0))
         ends = (x - u, y - v), (x + u, y + v)
         self.hand.switch_to(None if self.measuring else Ruler(middle(ends), ends))
         self.setFocus()
@@ -99,11 +102,9 @@ class MapView(Picture):
         hand, state = self.hand, self.game.state
         if place := hand.place:
             hand.switch_to(None)
-            self._press = _Press(
-                position, lambda to: Marker(to, place).moved(state, to), hand.enter
-            )
-            if hand.marker:
-                self._press.click = None
+            self._press = press = _Press(position)
+            press.drag = lambda to: Marker(to, place).moved(state, to)
+            press.click = None if hand.marker else hand.enter
             self.setFocus()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -116,10 +117,10 @@ class MapView(Picture):
 
     def _grab(self, press: _Press, spot: Point) -> None:
         hand, state, held = self.hand, self.game.state, self.hand.held
-        reach = _SLOP / self.projection.scale
+        reach, under = _SLOP / self.projection.scale, hand.thing_under(spot, self.projection)
         if held and hand.carrying:
             hand.change(held.moved(state, spot))
-            press.click = lambda: self._let_go(press)
+            press.click = self._let_go
             press.drag = lambda to: (
                 held.spanning(state, spot, to) if isinstance(held, Area) else held.moved(state, to)
             )
@@ -128,24 +129,44 @@ class MapView(Picture):
         elif isinstance(held, Area) and (side := held.side_at(spot, reach)) is not None:
             press.drag = lambda to: held.with_corner(state, side, to)
         elif isinstance(held, Ruler):
-            under = hand.thing_under(spot, self.projection)
             start = (
                 under.at if under and under.measured and not isinstance(under, Terrain) else spot
             )
             press.drag = lambda to: held.through((start, to))
+        elif hand.place and not isinstance(under, Marker):
+            self._grab_while_placing(press, spot, under, hand.place)
         else:
-            self._grab_thing(press, spot, hand.thing_under(spot, self.projection))
+            self._grab_thing(press, spot, under)
+
+    def _grab_while_placing(
+        self, press: _Press, spot: Point, thing: Thing | None, prompt: Place
+    ) -> None:
+        """A click puts the marker there. A drag moves what it began on, or else the marker."""
+        hand, state = self.hand, self.game.state
+
+        def place() -> None:
+            hand.switch_to(None)
+            hand.set_out(spot)
+
+        if thing and (not isinstance(thing, Area) or self._drags(thing, self._holds(thing))):
+            press.click, press.picks = place, None if self._holds(thing) else thing
+            press.drag = self._dragging(thing, spot)
+        else:
+            place()
+            press.drag = lambda to: Marker(to, prompt).moved(state, to)
+
+    def _holds(self, thing: Thing | None) -> bool:
+        return bool(thing and self.hand.held and thing.key == self.hand.held.key)
+
+    def _dragging(self, thing: Thing, grip: Point) -> Callable[[Point], Thing]:
+        state = self.game.state
+        by_pointer = isinstance(thing, Area) and thing.choices(state)
+        u, v = (0, 0) if by_pointer else (thing.at[0] - grip[0], thing.at[1] - grip[1])
+        return lambda to: thing.moved(state, (to[0] + u, to[1] + v))
 
     def _grab_thing(self, press: _Press, spot: Point, thing: Thing | None) -> None:
-        hand, option = self.hand, self._option_at(spot)
-        was_held = bool(thing and hand.held and thing.key == hand.held.key)
-        if hand.place and not isinstance(thing, Marker):
-            press.click = lambda: self._set_marker(spot)
-            if thing is None or isinstance(thing, Area):
-                hand.switch_to(None)
-                hand.set_out(spot)
-                thing, was_held = hand.marker, True
-        elif option and self.game.focus:
+        hand, option, was_held = self.hand, self._option_at(spot), self._holds(thing)
+        if option and self.game.focus:
             answer = Answer(self.game.focus.key, self.game.focus_unit, choice=option.id)
             press.click = lambda: self.game.act(answer)
         elif isinstance(thing, Token):
@@ -156,22 +177,14 @@ class MapView(Picture):
             return
         if not was_held:
             hand.switch_to(thing)
-        if (held := hand.held) and thing and hand.editable:
-            state = self.game.state
-            by_pointer = isinstance(held, Area) and held.choices(state)
-            u, v = (0, 0) if by_pointer else (held.at[0] - spot[0], held.at[1] - spot[1])
-            press.drag = lambda to: held.moved(state, (to[0] + u, to[1] + v))
+        if hand.held and thing and hand.editable:
+            press.drag = self._dragging(hand.held, spot)
 
     def _drags(self, zone: Area, was_held: bool) -> bool:
         """Zones cover so much that, zoomed in, a drag pans unless the zone was clicked first."""
         state = self.game.state
         movable = self.hand.editable and bool(zone.choices(state) or zone.slides(state))
         return movable and (was_held or self.zoom == 1)
-
-    def _set_marker(self, spot: Point) -> None:
-        self.hand.set_out(spot)
-        self.hand.snap()
-        self.hand.release()
 
     def _handle_at(self, spot: Point) -> int | None:
         held, scale = self.hand.held, self.projection.scale
@@ -201,7 +214,10 @@ class MapView(Picture):
         elif press.under_way or (position - press.start).manhattanLength() > _SLOP:
             if not press.under_way:
                 press.under_way = True
-                self.setCursor(_Cursor.ClosedHandCursor)
+                if press.picks:
+                    hand.switch_to(press.picks)
+                    self._press = press  # That may have put something down, which ends any press.
+                self.setCursor(Qt.CursorShape.ClosedHandCursor)
             if press.drag is None:
                 self.pan(position - press.start)
                 press.start = position
@@ -220,34 +236,48 @@ class MapView(Picture):
             self.hovered = option
             self.update()
         if self._handle_at(spot) is not None:
-            self.setCursor(_Cursor.SizeAllCursor)
+            self.setCursor(Qt.CursorShape.SizeAllCursor)
         elif self.measuring or hand.carrying or (hand.place and not isinstance(thing, Marker)):
-            self.setCursor(_Cursor.CrossCursor)
+            self.setCursor(Qt.CursorShape.CrossCursor)
         elif option:
-            self.setCursor(_Cursor.PointingHandCursor)
+            self.setCursor(Qt.CursorShape.PointingHandCursor)
         elif thing and hand.editable and (not isinstance(thing, Area) or self._drags(thing, False)):
-            self.setCursor(_Cursor.OpenHandCursor)
+            self.setCursor(Qt.CursorShape.OpenHandCursor)
         else:
             self.unsetCursor()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self.release_at(event.position())
+        if not event.buttons():
+            self.release_at(event.position())
 
     def release_at(self, position: QPointF) -> None:
-        press, self._press = self._press, None
+        press, self._press, held = self._press, None, self.hand.held
         self.unsetCursor()
         if press and not press.under_way:
             if press.click:
                 press.click()
         elif press and press.drag:
-            if self.rect().contains(position.toPoint()) or not isinstance(self.hand.held, Marker):
-                self._let_go(press)
-            else:
+            on_the_map = self.rect().contains(position.toPoint())
+            if isinstance(held, Marker) and not on_the_map:
                 self.hand.put_back()
+            elif self.hand.place and isinstance(held, Area) and press.whole:
+                self._drop_zone_while_placing(held, self.spot_at(position) if on_the_map else None)
+            elif press.whole:
+                self._let_go()
+            else:
+                self.hand.release()
 
-    def _let_go(self, press: _Press) -> None:
-        if press.whole:
-            self.hand.snap()
+    def _drop_zone_while_placing(self, zone: Area, spot: Point | None) -> None:
+        hand, stayed = self.hand, zone.action(self.game.state) is None
+        if zone.taken:
+            hand.marker = None  # It waited on the ground that has been given up.
+        hand.release()
+        hand.hold(None)
+        if stayed and spot:  # It was a click that slipped, or a drag meant for the marker.
+            hand.set_out(spot)
+
+    def _let_go(self) -> None:
+        self.hand.snap()
         self.hand.release()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -277,26 +307,31 @@ class MapView(Picture):
         self._hover(self.spot_at(event.position()))
         event.acceptProposedAction()
         self.setFocus()
-        self._let_go(_Press(event.position()))
+        self._let_go()
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and (run := keys.meaning(self, event)):
-            # Accepting the override keeps the window's own plain keys away while the map has focus.
-            if event.type() == QEvent.Type.KeyPress:
-                self._press = None
-                run()
-            event.accept()
-            return True
-        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            QToolTip.showText(event.globalPos(), tooltip(self._tip(event.pos().toPointF())), self)
+        kind = event.type()
+        if kind in (QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride):
+            from tabletop_assistant.ui.map.keys import meaning
+
+            if run := meaning(self, cast("QKeyEvent", event)):
+                # Accepting the override keeps the window's own plain keys away.
+                if kind == QEvent.Type.KeyPress:
+                    self._press = None
+                    run()
+                event.accept()
+                return True
+        elif kind == QEvent.Type.ToolTip:
+            from PySide6.QtWidgets import QToolTip
+
+            asked = cast("QHelpEvent", event)
+            QToolTip.showText(asked.globalPos(), tooltip(self._tip(asked.pos().toPointF())), self)
             return True
         return super().event(event)
 
     def _tip(self, position: QPointF) -> str:
-        state, thing = (
-            self.game.state,
-            self.hand.thing_under(self.spot_at(position), self.projection),
-        )
+        state = self.game.state
+        thing = self.hand.thing_under(self.spot_at(position), self.projection)
         if not (thing and thing.measured) or self.hand.lifted:
             return ""
         read = readout(state, thing.at, thing.bounds(state))

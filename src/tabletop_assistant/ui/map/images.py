@@ -1,0 +1,63 @@
+"""The map and its terrain as images: for the clipboard, a file or a menu."""
+
+import os
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QRectF
+from PySide6.QtGui import QColor, QGuiApplication, QIcon, QImage, QPainter, QPixmap
+from PySide6.QtWidgets import QFileDialog
+
+from tabletop_assistant.drawing.map import draw_map
+from tabletop_assistant.drawing.marks import Drawing
+from tabletop_assistant.drawing.projection import Projection
+from tabletop_assistant.drawing.terrain import draw_feature
+from tabletop_assistant.files import FileProblem, write_atomically
+from tabletop_assistant.printing.painter import paint
+from tabletop_assistant.rules.state import Feature
+from tabletop_assistant.ui.map.canvas import map_palette
+from tabletop_assistant.ui.map.things import USUAL_INCHES
+from tabletop_assistant.ui.map.view import MapView
+
+
+def copy(view: MapView) -> None:
+    QGuiApplication.clipboard().setImage(_whole_table(view))
+    view.game.said.emit("The map is on the clipboard.")
+
+
+def save_png(view: MapView) -> None:
+    suggested = str(Path.home() / f"{view.game.state.scenario.id}.png")
+    name, _ = QFileDialog.getSaveFileName(view, "Save map", suggested, "PNG picture (*.png)")
+    if not name:
+        return
+    path, buffer = Path(name), QBuffer()
+    _whole_table(view).save(buffer, "PNG")  # type: ignore[call-overload]
+    # Nobody agreed to replace a file of the longer name.
+    if not path.suffix and not os.path.lexists(f"{name}.png"):
+        path = Path(f"{name}.png")
+    try:
+        write_atomically(path, bytes(buffer.data().data()))
+        view.game.said.emit(f"Saved the map as {path}.")
+    except FileProblem as problem:
+        view.game.said.emit(str(problem))
+
+
+def _whole_table(view: MapView) -> QImage:
+    """Sharp enough to print."""
+    drawing = draw_map(view.game.state, map_palette(), zones=view.hand.lit_zones)
+    return _image(drawing, 3, QColor(map_palette().page))
+
+
+def _image(drawing: Drawing, scale: int, ground: QColor) -> QImage:
+    size = round(drawing.width * scale), round(drawing.height * scale)
+    image = QImage(*size, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(ground)
+    with QPainter(image) as painter:
+        paint(painter, drawing, QRectF(image.rect()))
+    return image
+
+
+def terrain_icon(kind: str) -> QIcon:
+    length, width = USUAL_INCHES[kind]
+    feature = Feature(0, kind, (0, 0), (26, max(9, 26 * width / length)))
+    marks = draw_feature(feature, Projection((0, 0), 0, 1, (14, 14)), map_palette())
+    return QIcon(QPixmap.fromImage(_image(Drawing(28, 28, marks), 2, QColor(0, 0, 0, 0))))
