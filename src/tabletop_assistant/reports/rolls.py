@@ -85,15 +85,13 @@ def tell_roll(state: State, roll: Rolled) -> str:
     if roll.purpose == "roll_off" and roll.dice:
         facts = [f"{die} for {words.side(state, player)}" for player, die in enumerate(roll.dice)]
     elif roll.dice:
-        facts = [
-            ("+" if len(roll.dice) == 2 and roll.purpose != "free" else " ").join(
-                map(str, roll.dice)
-            )
-        ]
+        joint = "+" if len(roll.dice) == 2 and roll.purpose != "free" else " "
+        facts = [joint.join(map(str, roll.dice))]
     if roll.modifiers:
         facts.append(_morale_target(roll))
     elif roll.target:
         facts.append(f"needing {roll.target}+")
     result = outcome(state, roll)
-    told = [] if facts == [result] else [", ".join(facts)] if facts else []
-    return f"{title(state, roll)}: {'; '.join([*told, result])}."
+    if facts in ([], [result]):
+        return f"{title(state, roll)}: {result}."
+    return f"{title(state, roll)}: {', '.join(facts)}; {result}."

@@ -42,8 +42,7 @@ class FilterBar(QWidget):
         self._tell()
 
     def _tell(self) -> None:
-        chosen = (box.currentData() for box in (self.turn, self.side, self.unit))
-        turn, player, unit = chosen
+        turn, player, unit = (box.currentData() for box in (self.turn, self.side, self.unit))
         self.changed.emit(Filter(turn, player, unit, self.text.text().strip()))
 
 
