@@ -39,6 +39,22 @@ def test_the_name_picks_the_format_of_an_export(qtbot, panel, menu, tmp_path):
     assert json.loads((tmp_path / "log.json").read_bytes())["turn"] == 3
 
 
+def test_a_name_with_a_full_stop_in_it_still_gets_its_ending(qtbot, panel, menu, tmp_path):
+    menu("Ctrl+S")
+    save_as(qtbot, panel, tmp_path / "Anna vs. Marek")
+    assert [file.name for file in tmp_path.glob("Anna*")] == ["Anna vs. Marek.pdf"]
+
+
+def test_an_ending_that_is_added_replaces_no_file_unasked(qtbot, panel, menu, tmp_path):
+    earlier = tmp_path / "round 1.2.pdf"
+    earlier.write_text("earlier")
+    menu("Ctrl+S")
+    save_as(qtbot, panel, tmp_path / "round 1.2")
+    assert earlier.read_text() == "earlier"
+    [dialog] = [one for one in panel.findChildren(QFileDialog) if one.isVisible()]
+    assert dialog.selectedFiles() == [str(earlier)]
+
+
 def test_a_failed_export_is_told(qtbot, panel, menu, tmp_path):
     menu("Ctrl+S")
     save_as(qtbot, panel, tmp_path / "gone" / "log.pdf")
@@ -84,6 +100,16 @@ def test_the_scenario_sheet_has_a_preview_of_its_own(qtbot, panel, menu, tmp_pat
     save_as(qtbot, preview, tmp_path / "sheet.pdf")
     (page,) = pages_of((tmp_path / "sheet.pdf").read_bytes())
     assert page.startswith("SCENARIO SHEET Heartbreak Ridge")
+
+
+def test_page_down_and_page_up_turn_the_previews_pages(qtbot, panel, menu):
+    menu("Ctrl+P")
+    preview = panel.findChild(Preview)
+    qtbot.waitUntil(preview.isActiveWindow)
+    qtbot.keyClick(preview.kind, Qt.Key.Key_Down)
+    for key, page in ((Qt.Key.Key_PageDown, 2), (Qt.Key.Key_PageUp, 1), (Qt.Key.Key_PageUp, 1)):
+        qtbot.keyClick(preview.kind, key)
+        assert (preview.kind.currentText(), preview.pages.currentPage()) == ("Full log", page)
 
 
 def test_the_menu_loads_neither_the_panel_nor_the_printing():

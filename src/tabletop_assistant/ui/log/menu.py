@@ -35,7 +35,7 @@ MENU: Final[tuple[MenuItem, ...]] = (
         "Print the scenario sheet…",
         "Ctrl+Shift+P",
         lambda log: paper.preview_sheet(log, log.game.state),
-        "Preview the one page of map, rules and tick boxes to lay on the table.",
+        "Preview the sheet of map, rules and tick boxes to lay on the table.",
         "log",
     ),
     MenuItem(

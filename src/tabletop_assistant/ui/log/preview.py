@@ -25,12 +25,13 @@ from tabletop_assistant.ui.log.saving import (
     save_document,
     write,
 )
-from tabletop_assistant.ui.widgets import button, column, label, row
+from tabletop_assistant.ui.widgets import button, column, label, named, row
+
+BRIEF, FULL, SHEET = "Brief log", "Full log", "Scenario sheet"
 
 
 def _choice(name: str, items: list[str]) -> QComboBox:
-    box = QComboBox()
-    box.setAccessibleName(name)
+    box = named(QComboBox(), name)
     box.addItems(items)
     return box
 
@@ -67,6 +68,8 @@ class Preview(QDialog):
         self.print_button.setDefault(True)
         QShortcut(QKeySequence.StandardKey.Save, self, self._save)
         QShortcut(QKeySequence.StandardKey.Print, self, self._choose_printer)
+        QShortcut(QKeySequence.StandardKey.MoveToNextPage, self, partial(self._turn_page, 1))
+        QShortcut(QKeySequence.StandardKey.MoveToPreviousPage, self, partial(self._turn_page, -1))
         top = row(*choices, self.paper, None, self.count, self.zoom)
         bottom = row(self.message, button("Close", self.close), self.save_button, self.print_button)
         bottom.setStretch(0, 1)
@@ -88,6 +91,9 @@ class Preview(QDialog):
 
     def _count_pages(self) -> None:
         self.count.setText(counted(self.pages.pageCount(), "page"))
+
+    def _turn_page(self, by: int) -> None:
+        self.pages.setCurrentPage(self.pages.currentPage() + by)  # Qt stops at either end.
 
     def _zoom(self, by_width: int) -> None:
         (self.pages.fitToWidth if by_width else self.pages.fitInView)()
@@ -125,24 +131,24 @@ class LogPreview(Preview):
         report = report_of(referee)
         names = dict(sorted((chapter.turn, chapter.name) for chapter in report.chapters))
         turns = list(names)
-        kind = _choice("Document", ["Brief log", "Full log", "Scenario sheet"])
+        kind = _choice("Document", [BRIEF, FULL, SHEET])
         first = _choice("First turn", list(names.values()))
         last = _choice("Last turn", list(names.values()))
         last.setCurrentIndex(len(turns) - 1)
 
         def document() -> Document:
-            if kind.currentIndex() == 2:
+            if kind.currentText() == SHEET:
                 return scenario_sheet(report.state)
             part = report.of_turns(*sorted(turns[box.currentIndex()] for box in (first, last)))
-            return full_log(part) if kind.currentIndex() else brief_log(part)
+            return full_log(part) if kind.currentText() == FULL else brief_log(part)
 
-        words = (label(word, "muted", wrap=False) for word in ("from", "to"))
-        super().__init__(parent, document, kind, next(words), first, next(words), last)
+        since, until = (label(word, "muted", wrap=False) for word in ("from", "to"))
+        super().__init__(parent, document, kind, since, first, until, last)
         self.kind, self.first, self.last = kind, first, last
         for box in (kind, first, last):
             box.currentIndexChanged.connect(self._chosen)
 
     def _chosen(self) -> None:
         for box in (self.first, self.last):
-            box.setEnabled(self.kind.currentIndex() != 2)
+            box.setEnabled(self.kind.currentText() != SHEET)
         self.pages.updatePreview()

@@ -1,9 +1,11 @@
 """Saves a document where the players choose, and says how that went."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from typing import Final
 
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtGui import QPageSize
@@ -19,7 +21,7 @@ from tabletop_assistant.reports.turn_log import full_log
 from tabletop_assistant.storage import games, settings
 
 Say = Callable[[str], object]
-PAPERS = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
+PAPERS: Final = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
 
 
 class _Cancelled(Exception):
@@ -96,8 +98,13 @@ def _save(
     def finished(accepted: int) -> None:
         if accepted:
             path = Path(dialog.selectedFiles()[0])
-            suffix = path.suffix.lower() if path.suffix.lower() in suffixes else picked()
-            write(parent, path, partial(contents, suffix), say)
+            if path.suffix.lower() not in suffixes:  # Qt adds none to a name with a full stop.
+                path = path.with_name(path.name + picked())
+                if os.path.lexists(path):  # Given the whole name, the dialog asks to replace it.
+                    dialog.selectFile(str(path))
+                    dialog.open()
+                    return
+            write(parent, path, partial(contents, path.suffix.lower()), say)
         dialog.deleteLater()  # Not on closing: the progress bar would let that happen mid-signal.
 
     def picked() -> str:
