@@ -29,6 +29,12 @@ from tabletop_assistant.rules.state import DESTROYED, ON_TABLE, Setup, State, Un
 
 LAST_TURN: Final = 99  # A game with no limit is called for time here.
 ATTEMPTS: Final = 30
+ENDED_BY: Final = {
+    "turn_limit": "the turn limit",
+    "objectives": "objectives",
+    "company_morale": "company morale",
+    "time": f"time, called after turn {LAST_TURN}",
+}
 
 
 class Stuck(Exception):
@@ -41,8 +47,9 @@ class RandomPlayers:
         self.chance = chance
         # Games differ in who is winning and how bloodily, so that every ending turns up.
         self.danger = [chance.choice((0.01, 0.04, 0.08, 0.15)) for _ in (0, 1)]
-        self.ground_seed = chance.random()
-        self.ground = chance.choice((0.1, 0.4, 0.6, 0.7, 0.95))  # The first player's share of it.
+        self.objective_order = chance.random()  # A seed, since objectives come and go.
+        self.leader = chance.randint(0, 1)
+        self.leaders_share = chance.choice((0.55, 0.65, 0.75, 0.95))  # Of the objectives.
 
     @property
     def state(self) -> State:
@@ -135,10 +142,10 @@ class RandomPlayers:
         if self.state.turn < 2 or not agenda.in_play(self.state):
             return
         names = list(self.state.objectives)
-        Random(self.ground_seed).shuffle(names)
+        Random(self.objective_order).shuffle(names)
         for player in (0, 1):
             for index, name in enumerate(names):
-                stronger = int((index + 0.5) / len(names) > self.ground)
+                stronger = self.leader ^ ((index + 0.5) / len(names) > self.leaders_share)
                 if self.chance.random() < 0.5:
                     occupied = self._occupied(player)
                     there = self.chance.random() < (0.9 if player == stronger else 0.15)

@@ -1,6 +1,9 @@
+from collections import Counter
+
 import pytest
 
 from play import setup_of
+from scenarios.writing import DEPLOYED, game
 from tabletop_assistant import simulator
 from tabletop_assistant.cli import main
 from tabletop_assistant.referee import Referee
@@ -84,3 +87,13 @@ def test_games_are_plausible_records(bourguebus):
         for player in (0, 1):
             able = [u for u in state.force(player) if u.status == "on_table" and u.kind in troops]
             assert sum(player in spot.present for spot in state.objectives.values()) <= len(able)
+
+
+def test_neither_side_is_favoured_on_even_ground():
+    ground = 'objectives = [{ id = "A", at = ["50%", "50%"] }]'
+    points = 'scoring = [{ for = "objectives", points = 1 }]'
+    setup = game(ground, DEPLOYED, points, "length = { turns = 3 }").state.setup
+    wins = Counter(simulator.play(setup, str(n)).state.result.score.winner for n in range(1000))
+    # In n tosses of a fair coin, one side's lead has a standard deviation of the root of n.
+    assert wins[0] + wins[1] > 400
+    assert abs(wins[0] - wins[1]) < 3 * (wins[0] + wins[1]) ** 0.5

@@ -17,12 +17,6 @@ from tabletop_assistant.scenarios.options import from_options
 from tabletop_assistant.storage import folders
 from tabletop_assistant.storage.new_game import new_setup
 
-ENDINGS: Final = {
-    "turn_limit": "the turn limit",
-    "objectives": "objectives",
-    "company_morale": "company morale",
-    "time": f"time, called after turn {simulator.LAST_TURN}",
-}
 MOST_SCORES: Final = 12
 
 
@@ -78,7 +72,7 @@ def _paths(folder: Path, scenario_id: str, seed: int, games: int) -> list[Path]:
 def _outcome(state: State, result: Result) -> tuple[str, int, str, str]:
     winner = result.score.winner
     return (
-        ENDINGS[result.ending],
+        simulator.ENDED_BY[result.ending],
         state.turn,
         "nobody" if winner is None else words.side(state, winner),
         ":".join(str(result.score.points[player]) for player in in_side_order(state)),

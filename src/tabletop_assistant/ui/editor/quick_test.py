@@ -6,7 +6,6 @@ from typing import Final
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from tabletop_assistant import simulator
-from tabletop_assistant.reports.working import ENDINGS
 from tabletop_assistant.rules import words
 from tabletop_assistant.rules.state import Setup, State
 
@@ -49,14 +48,13 @@ class QuickTest(QObject):
         for state in self._ends:
             assert state.result
             ending, winner = state.result.ending, state.result.score.winner
-            called = f"Still going after turn {simulator.LAST_TURN}"
-            endings[called if ending == "time" else ENDINGS[ending]] += 1
+            endings[simulator.ENDED_BY[ending]] += 1
             winners["drawn" if winner is None else f"won by {words.side(state, winner)}"] += 1
         turns = sorted({state.turn for state in self._ends})
         span = f"{turns[0]} to " * (len(turns) > 1) + words.counted(turns[-1], "turn")
+        won = words.listed(f"{count} {who}" for who, count in winners.most_common())
+        ended = words.listed(f"{count} by {how}" for how, count in endings.most_common())
         return (
-            f"{GAMES} random games took {span}: "
-            f"{words.listed(f'{count} {who}' for who, count in winners.most_common())}.\n"
-            + "".join(f"{how}: {count}. " for how, count in endings.most_common())
-            + "This is no judge of balance."
+            f"{GAMES} random games took {span}: {won}.\n"
+            f"They ended: {ended}. This is no judge of balance."
         )
