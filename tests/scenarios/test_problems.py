@@ -268,3 +268,13 @@ def test_other_files_are_refused_by_name(tmp_path, data, told):
     (tmp_path / "odd.toml").write_bytes(data)
     with pytest.raises(FileProblem, match=f"odd.toml: .*{told}"):
         playable(source.from_path(tmp_path / "odd.toml"))
+
+
+@pytest.mark.parametrize("typed", ["DEFENDER", "defender.", "ｄｅｆｅｎｄｅｒ"])
+@pytest.mark.parametrize("zone", ["deployment", "forward"])  # Each side has a "forward".
+def test_a_zones_misspelt_side_is_one_problem(zone, typed):
+    text, entry = source.built_in("hasty-attack").text, f'name = "{zone}"\nside = "defender"'
+    line = text[: text.index(entry)].count("\n") + 2
+    assert problems(text.replace(entry, entry.replace("defender", typed))) == [
+        (line, f'There is no side "{typed}". Did you mean "defender"?')
+    ]

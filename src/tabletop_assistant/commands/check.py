@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from tabletop_assistant import regions
 from tabletop_assistant.files import FileProblem
 from tabletop_assistant.rules import ground, words
-from tabletop_assistant.rules.limits import legal_area, objective_bounds
 from tabletop_assistant.rules.scenario import Clause, Limit, Scenario
 from tabletop_assistant.rules.state import State
 from tabletop_assistant.rules.steps.objectives import PlaceObjectives
@@ -54,9 +53,7 @@ def least_areas(scenario: Scenario) -> dict[str, float]:
 
 def _area(state: State, placing: room.Placing) -> float:
     def within(*more: Limit) -> float:
-        limits = (*placing.step.where, *more)
-        bounds = objective_bounds(state, placing.objective, limits, placing.player)
-        return regions.area(legal_area(b for b in bounds if b.breach.rule != "overlap"))
+        return regions.area(placing.open_ground(state, *more))
 
     if isinstance(placing.step, PlaceObjectives) and placing.step.one_to_a_quarter:
         quarters = (Limit((Clause("in", f"{name} quarter"),)) for name in ground.QUARTERS)

@@ -52,7 +52,7 @@ def _name_problems(reading: Reading, places: Gazetteer) -> Iterator[Problem]:
             yield Problem(f"{quoted(name)} already has a meaning. Choose another name.", path)
         elif " or " in name or " and " in name:
             yield Problem('A name cannot hold "or" or "and", which limits use.', path)
-        elif owners & owners_by_name.get(name, set()):
+        elif owners & owners_by_name.get(name, set()) and not places.has_unknown_side(name):
             message = f"{quoted(name)} is named twice. Only zones of different sides share a name."
             yield Problem(message, path)
         owners_by_name.setdefault(name, set()).update(owners)

@@ -22,10 +22,8 @@ from tabletop_assistant.scenarios.source import SYSTEMS, ScenarioFile
 from tabletop_assistant.scenarios.systems import system_data
 
 FORMAT: Final = 1
-BODY: Final = (
-    *("margin", "rulings", "length", "control"),
-    *("objectives", "landmarks", "zones", "setup", "special", "scoring"),
-)
+LISTS: Final = ("objectives", "landmarks", "zones", "setup", "special", "scoring")
+BODY: Final = ("margin", "rulings", "length", "control", *LISTS)
 # Words that begin the names of places or stand for a player, so no side or edge may take them.
 RESERVED: Final = (
     *("own", "enemy", "each", "winner", "loser", "objective", "the"),

@@ -127,9 +127,13 @@ class Gazetteer:
             )
         return self._zones[zone, owner]
 
-    def is_zone(self, name: str) -> bool:
+    def zones_called(self, name: str) -> list[Zone]:
         _, rest = ground.owner_and_rest(self.state, name, 0) or (None, name)
-        return any(zone.name == rest for zone in self.state.scenario.zones)
+        return [zone for zone in self.state.scenario.zones if zone.name == rest]
+
+    def has_unknown_side(self, name: str) -> bool:
+        """Such a zone's "side" is its one problem: whose it is cannot be judged meanwhile."""
+        return any(not self.state.players_of(zone.side) for zone in self.zones_called(name))
 
     def viewers(self, side: object) -> tuple[int, ...]:
         """The players who may act as that side."""

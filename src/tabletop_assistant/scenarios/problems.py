@@ -1,7 +1,6 @@
 """What is wrong with a scenario, in its author's words."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 from typing import Final
 
 from attrs import frozen
@@ -43,8 +42,11 @@ def quoted(value: object) -> str:
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:
+    from difflib import get_close_matches
+    from unicodedata import normalize
+
     by_lower = {name.lower(): name for name in known}
-    close = get_close_matches(word[:60].lower(), by_lower, n=1)
+    close = get_close_matches(normalize("NFKC", word[:60]).lower(), by_lower, n=1)
     return by_lower[close[0]] if close else None
 
 

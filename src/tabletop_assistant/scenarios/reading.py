@@ -65,6 +65,9 @@ class Reading:
         """Whether all under those top-level keys could be read."""
         return not any(problem.path[:1] == (key,) for problem in self.problems for key in keys)
 
+    def by_path(self) -> dict[KeyPath, Entry]:
+        return {entry.path: entry for some in self.entries.values() for entry in some}
+
     def tagged(self, key: str, *tags: str) -> list[Entry]:
         return [entry for entry in self.entries[key] if entry.tag in tags]
 

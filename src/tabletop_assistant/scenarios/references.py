@@ -69,7 +69,7 @@ _NEVER: Final = 10**6
 class _Checker:
     def __init__(self, reading: Reading, places: Gazetteer) -> None:
         self.reading, self.places, self.scenario = reading, places, reading.scenario
-        self.entries = {entry.path: entry for some in reading.entries.values() for entry in some}
+        self.entries = reading.by_path()
         # After which step each thing is settled; -1 for before the first.
         self.settled: dict[str, int] = {}
         for entry in reversed(reading.entries["setup"]):
@@ -126,6 +126,8 @@ class _Checker:
         if unknown := _one_of("zone", name, list({zone.name: 0 for zone in self.scenario.zones})):
             yield from unknown
             return
+        if self.places.has_unknown_side(name):
+            return
         for player in self._viewers(entry) if entry.record else ():
             zone = ground.zone_of(self.places.state, name, player)
             if zone is None or (zone.purpose != "area" and player not in self.places.owners(zone)):
@@ -135,6 +137,8 @@ class _Checker:
     def _place(
         self, name: str, entry: Entry, forms: tuple[Form, ...] = ANY_FORM, use: str = ""
     ) -> Iterator[str]:
+        if self.places.has_unknown_side(name):
+            return
         for player in self._viewers(entry):
             if not (meaning := self.places.meaning(name, player)):
                 yield from _one_of("place", name, list(self.places.known()))
@@ -157,7 +161,7 @@ class _Checker:
             remedy = REMEDIES.get(need, f"the step that places {need}")
             if after == _NEVER:
                 # A zone is told so where it is described, not again wherever it is used.
-                if not self.places.is_zone(name):
+                if not self.places.zones_called(name):
                     yield f"{quoted(name)} has no meaning without {remedy}."
             elif path[0] == "setup" and after >= _step(path):
                 if need == EDGES_TAKEN and self.scenario.side_edges:

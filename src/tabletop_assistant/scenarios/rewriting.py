@@ -6,10 +6,12 @@ import tomllib
 from collections.abc import Mapping
 from typing import Any, Final
 
+from tabletop_assistant.scenarios.head import LISTS
 from tabletop_assistant.scenarios.problems import KeyPath
 from tabletop_assistant.scenarios.source import ScenarioFile
 from tabletop_assistant.scenarios.spans import Span, spans
 
+FORCES: Final = ("arrival dice", "first wave", "reserve", "ambush", "set aside", "deploy")
 # Where a new entry goes: below the last one of its own stage or an earlier one.
 STAGES: Final = (
     ("roll off",),
@@ -17,12 +19,14 @@ STAGES: Final = (
     ("choose edge", "choose quarter", "arrange map"),
     ("roll for third", "place objective", "place objectives"),
     ("scatter objectives",),
-    ("arrival dice", "first wave", "reserve", "ambush", "set aside", "deploy"),
+    FORCES,
     ("",),  # All others.
     ("result table",),
 )
-_FORCES: Final = 5
-LISTS: Final = ("objectives", "landmarks", "zones", "setup", "special", "scoring")
+
+
+class NoHeading(Exception):
+    """The text has a table in a form, such as { a = 1 }, that nothing can be added below."""
 
 
 def with_texts(text: str, changes: Mapping[Span, str]) -> str:
@@ -45,6 +49,9 @@ def merged(text: str, fragment: str) -> str:
     for block in filter(str.strip, re.split(r"(?m)^(?=\[)", fragment)):
         block = block.strip() + "\n"
         [(key, value), *_] = tomllib.loads(block).items()
+        first_line = block.partition("\n")[0]
+        if (brackets := _brackets(first_line)) and _brackets_of(text, key) not in (None, brackets):
+            raise NoHeading(f'First write your "{key}" under the heading {first_line}.')
         if block.startswith("[["):
             text = _inserted(text, block, _place_for(text, key, value[0]))
         elif block.startswith("[") and (key == "rulings" or (key,) not in spans(text)):
@@ -56,14 +63,25 @@ def merged(text: str, fragment: str) -> str:
     return text
 
 
+def _brackets(line: str) -> int:
+    """One for a [heading], two for a [[heading]], and none for a key."""
+    return len(line) - len(line.lstrip("["))
+
+
+def _brackets_of(text: str, key: str) -> int | None:
+    """Of the line that first gives that key, if any does."""
+    if span := spans(text).get((key,)):
+        return _brackets(text[text.rfind("\n", 0, span.start) + 1 :].lstrip())
+    return None
+
+
 def _with_line(text: str, heading: KeyPath, line: str) -> str:
     key, _, value = line.partition(" = ")
     known = spans(text)
     if span := known.get((*heading, key)):
         rest, _, below = text[span.end :].partition("\n")
-        rest = (
-            "" if heading and rest.lstrip().startswith("#") else rest
-        )  # It told of the old value.
+        if heading and rest.lstrip().startswith("#"):
+            rest = ""  # The comment told of the old value.
         return f"{text[: span.start]}{value}{rest}\n{below}"
     above = known.get(heading or ("system",))
     at = f"{text}\n".index("\n", above.end) if above else 0
@@ -79,7 +97,7 @@ def _place_for(text: str, key: str, table: dict[str, Any]) -> int:
     there, known = tomllib.loads(text).get(key), spans(text)
     stage, stages = _stage(table), [*map(_stage, there if isinstance(there, list) else ())]
     index = max((i + 1 for i, other in enumerate(stages) if other <= stage), default=0)
-    if stage == _FORCES and stage in stages:
+    if STAGES[stage] == FORCES and stage in stages:
         index = stages.index(stage)  # A share goes first: a later step often takes all the rest.
     if index < len(stages):
         return _above_comments(text, known[key, index].start)

@@ -32,6 +32,11 @@ class Placing(NamedTuple):
     def limits(self, state: State) -> tuple[Limit, ...]:
         return self.step.limits_for(state, self.objective)
 
+    def open_ground(self, state: State, *more: Limit) -> Shape:
+        """What the step's own limits leave to the marker's centre, overlaps aside."""
+        bounds = objective_bounds(state, self.objective, (*self.step.where, *more), self.player)
+        return legal_area(bound for bound in bounds if bound.breach.rule != "overlap")
+
 
 def cases(scenario: Scenario) -> Iterator[State]:
     """The table after each choice of ground, roll for a third and roll-off that can matter."""

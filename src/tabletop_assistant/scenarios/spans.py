@@ -20,6 +20,11 @@ TOKEN: Final = re.compile(
     r"""|(?P<word>[^ \t\r\n\[\]{}=,#"']+)""",
     re.DOTALL,
 )
+LONG_QUOTES: Final = ('"""', "'''")
+
+
+def leaves_long_quotes_open(token: str) -> bool:
+    return token.startswith(LONG_QUOTES) and not token[3:].endswith(token[:3])
 
 
 class Span(NamedTuple):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, Final
 
 from tabletop_assistant.scenarios.problems import Problem, ScenarioProblems, quoted
-from tabletop_assistant.scenarios.spans import TOKEN
+from tabletop_assistant.scenarios.spans import TOKEN, leaves_long_quotes_open
 
 DEEPEST: Final = 8  # Brackets within brackets, or parts of one dotted key.
 LONGEST_WORD: Final = 100  # Outside quotes.
@@ -66,8 +66,7 @@ def _left_open(lines: list[str], number: int, at_end: bool) -> Problem | None:
     above = "\n".join(lines if at_end else lines[: number - 1])
     opened: list[re.Match[str]] = []
     for token in TOKEN.finditer(above):
-        long_text = token[0][:3] in ('"""', "'''") and not token[0][3:].endswith(token[0][:3])
-        if token[0] == "[" or (long_text and at_end):
+        if token[0] == "[" or (at_end and leaves_long_quotes_open(token[0])):
             opened.append(token)
         elif token[0] == "]" and opened:
             opened.pop()
