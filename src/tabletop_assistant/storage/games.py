@@ -14,6 +14,7 @@ from tabletop_assistant.storage import database, folders, settings
 
 SUFFIX: Final = ".ttgame"
 MOST_ELSEWHERE: Final = 50
+PLAY_TEST_PREFIX: Final = "Play-test: "  # Of the scenario's name, in a game begun in the editor.
 
 
 class Summary(NamedTuple):
@@ -31,6 +32,10 @@ class Listed(NamedTuple):
     path: Path
     changed: float
     summary: Summary | None  # None: it cannot be read. Opening it says why, or recovers it.
+
+    @property
+    def is_play_test(self) -> bool:
+        return self.summary is not None and self.summary.scenario.startswith(PLAY_TEST_PREFIX)
 
 
 def folder() -> Path:

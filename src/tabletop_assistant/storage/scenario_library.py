@@ -52,16 +52,15 @@ def add(path: Path) -> Card:
         with suppress(FileProblem):
             if decode(read_bytes(own, LARGEST)) == decode(data):
                 return checked(own)
-    target = free_path(path.stem)
+    target = free_path(slug(path.stem))
     write_atomically(target, data)
     return checked(target)
 
 
-def free_path(name: str) -> Path:
-    """Where a new scenario of that name can be kept without replacing another."""
-    stem = slug(name)
-    names = (f"{stem}.toml" if number == 1 else f"{stem}-{number}.toml" for number in count(1))
-    paths = (folders.made(folder()) / name for name in names)
+def free_path(stem: str, within: Path | None = None) -> Path:
+    """Where a scenario can be kept without replacing another, by default in the library."""
+    within = within or folders.made(folder())
+    paths = (within / (f"{stem}.toml" if n == 1 else f"{stem}-{n}.toml") for n in count(1))
     return next(path for path in paths if not os.path.lexists(path))
 
 
@@ -101,7 +100,7 @@ def removed() -> list[Path]:
 
 
 def restore(aside: Path) -> Card:
-    path = _move(aside, free_path(aside.stem))
+    path = _move(aside, free_path(slug(aside.stem)))
     with suppress(OSError):
         aside.parent.rmdir()
     return checked(path)

@@ -95,7 +95,7 @@ def test_a_scenario_is_made_saved_and_played_to_a_result(qtbot, desk):
     assert on_home(desk, "Club Night").card.path.read_text("utf-8") == editor.text.text
 
     desk.keys("F9")
-    assert desk.state.scenario.name == "Club Night"
+    assert desk.state.scenario.name == "Play-test: Club Night"
     assert tabs.tabText(tabs.indexOf(editor)) == "Edit Club Night"
     assert "Edit" not in tabs.tabText(tabs.currentIndex())
     desk.press("Player 1 won").press("Defend").press("Near left")
@@ -131,23 +131,25 @@ def test_typing_goes_on_during_a_slow_check_and_the_last_text_wins(qtbot, opened
         qtbot.keyClicks(editor.text, new)
         editor.check()
     qtbot.mouseClick(editor.play_button, LEFT)
-    assert (editor.verdict.text(), checked) == ("Checking…", [])
+    assert (editor.findings.verdict.text(), checked) == ("Checking…", [])
     with qtbot.waitSignal(editor.play_test) as wanted:
         release.set()
     assert wanted.args[0].text == GROUND.replace("30cm", "20cm")
-    assert len(checked) == 2 and editor.verdict.text().startswith("No problems")
+    assert len(checked) == 2 and editor.findings.verdict.text().startswith("No problems")
     qtbot.waitUntil(gc.isenabled)
 
 
 def test_problems_show_as_you_type_and_lead_to_their_line(qtbot, opened):
     editor = opened(GROUND)
     retype(qtbot, editor, "purpose", "porpose")
-    item = editor.problems.item(0)
+    item = editor.findings.problems.item(0)
     assert item.text() == 'Line 19: There is no key "porpose" here. Did you mean "purpose"?'
     assert not editor.play_button.isEnabled()
     editor.text.go_to(1)
     qtbot.mouseClick(
-        editor.problems.viewport(), LEFT, pos=editor.problems.visualItemRect(item).center()
+        editor.findings.problems.viewport(),
+        LEFT,
+        pos=editor.findings.problems.visualItemRect(item).center(),
     )
     assert editor.text.textCursor().block().text() == 'porpose = "area"'
 
@@ -180,13 +182,18 @@ def test_the_entry_under_the_cursor_is_put_in_words(opened):
     editor = opened(GROUND)
     editor.text.go_to(13)
     assert editor.meaning.text().startswith('The start zone lies within 11.81" of their own edge.')
+    editor.text.go_to(7)  # A quarter of 72in, and 12in from the opposite edge.
+    assert (
+        editor.meaning.text() == 'Objective A is 18" from the left edge and 12" from the far edge.'
+    )
 
 
 def test_a_quick_test_tells_how_games_ended(qtbot, opened, monkeypatch):
     monkeypatch.setattr(quick_test, "GAMES", 3)
     editor = opened(written("length = { turns = 2 }"))
     qtbot.mouseClick(editor.quick_button, LEFT)
-    qtbot.waitUntil(lambda: "3 random games took 2 turns: 3 drawn." in editor.note.text())
+    qtbot.waitUntil(lambda: "3 random games took 2 turns: 3 drawn." in editor.findings.note.text())
+    assert "They ended: 3 by the turn limit." in editor.findings.note.text()
 
 
 def test_a_quick_test_tells_where_it_got_stuck(qtbot, opened, monkeypatch):
@@ -196,7 +203,9 @@ def test_a_quick_test_tells_where_it_got_stuck(qtbot, opened, monkeypatch):
     monkeypatch.setattr(simulator, "play", stuck)
     editor = opened(GROUND)
     qtbot.mouseClick(editor.quick_button, LEFT)
-    qtbot.waitUntil(lambda: editor.note.text().startswith("Game 1 got stuck: there is no legal"))
+    qtbot.waitUntil(
+        lambda: editor.findings.note.text().startswith("Game 1 got stuck: there is no legal")
+    )
 
 
 @pytest.mark.parametrize(
@@ -215,17 +224,73 @@ def test_closing_asks_about_unsaved_text(qtbot, opened, answer, closes, files):
 def test_a_file_changed_elsewhere_is_not_overwritten(qtbot, opened):
     opened(GROUND).save()
     editor = opened(card("test"))
-    first = editor.path
+    first = editor.saver.path
     first.write_text(written("margin = 4"))
     retype(qtbot, editor, "30cm", "20cm")
     assert editor.save()
-    assert "margin = 4" in first.read_text() and "20cm" in editor.path.read_text("utf-8")
+    assert "margin = 4" in first.read_text() and "20cm" in editor.saver.path.read_text("utf-8")
 
 
 def test_a_failed_save_says_so_and_a_copy_can_go_elsewhere(qtbot, opened, home, monkeypatch):
     home.write_text("a file where the folder should be")
     editor = opened(GROUND)
-    assert not editor.save() and editor.note.text().startswith("Not saved.")
+    assert not editor.save() and editor.findings.note.text().startswith("Not saved.")
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(home.parent / "sent"), ""))
     qtbot.mouseClick(editor.copy_button, LEFT)
     assert (home.parent / "sent.toml").read_text("utf-8") == GROUND
+
+
+@pytest.mark.parametrize(
+    ("typed", "there", "file"),
+    [("round 1.2", "", "round 1.2.toml"), ("sent", "sent.toml", "sent-2.toml")],
+)
+def test_a_copy_always_ends_as_players_need_and_replaces_nothing_unasked(
+    qtbot, opened, tmp_path, monkeypatch, typed, there, file
+):
+    (other := tmp_path / (there or "other.toml")).write_text("mine")
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / typed), ""))
+    editor = opened(GROUND)
+    qtbot.mouseClick(editor.copy_button, LEFT)
+    assert ((tmp_path / file).read_text("utf-8"), other.read_text()) == (GROUND, "mine")
+
+
+@pytest.mark.parametrize(
+    ("line", "example", "heading"),
+    [
+        ('scoring = [{ for = "kills" }]', ("Points", "Objectives, at the end"), "[[scoring]]"),
+        ('control.within = "3in"', ("Objectives", "Kept until"), "[control]"),
+        ('[setup]\ndo = "roll off"', ("Objectives", "On terrain"), "[[setup]]"),
+    ],
+)
+def test_insert_never_spoils_a_file_that_has_no_heading_to_go_under(desk, line, example, heading):
+    library.free_path("test").write_text(written(line), "utf-8")
+    desk.window.open_editor(card("test"))
+    editor = desk.settle().window.tabs.currentWidget()
+    desk.keys("Ctrl+I").menu(*example)
+    assert editor.text.text == written(line)
+    assert f"under the heading {heading}" in editor.findings.note.text()
+
+
+def test_play_tests_are_kept_apart_from_the_players_games(desk):
+    games = desk.window.home.games
+
+    def listed():
+        return [games.list.item(row).text().split(",")[0] for row in range(games.list.count())]
+
+    desk.start("hasty-attack").keys("Ctrl+W")
+    assert not games.play_tests.isVisible()
+    desk.click(on_home(desk, "Heartbreak Ridge").more).menu("Edit a copy")
+    stood = desk.keys("F9").press("Player 1 won").state
+    assert stood.scenario.id == "my-heartbreak-ridge"
+    desk.keys("Ctrl+W", "Ctrl+N")
+    assert listed() == ["Hasty Attack"]
+    desk.press("Play-tests (1)", games)
+    assert listed() == ["Play-test: My Heartbreak Ridge"]
+    assert desk.press("Resume", games).state == stood
+
+    desk.keys("Ctrl+N")
+    assert listed() == ["Hasty Attack"]
+    desk.press("Play-tests", games).press("Delete", games)
+    assert (listed(), games.play_tests.isVisible()) == (["Hasty Attack"], False)
+    desk.click(games.bin).press("Bring back", games)
+    assert listed() == ["Play-test: My Heartbreak Ridge"]

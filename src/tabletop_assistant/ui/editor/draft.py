@@ -7,9 +7,8 @@ from attrs import evolve, fields_dict, frozen
 from tabletop_assistant.armies.samples import samples
 from tabletop_assistant.drawing.preview import example_state
 from tabletop_assistant.rules import control, ground, turns, words
-from tabletop_assistant.rules.limits import legal_area, objective_bounds
 from tabletop_assistant.rules.rule import Rule
-from tabletop_assistant.rules.scenario import Control, Length, Zone
+from tabletop_assistant.rules.scenario import Control, FixedObjective, Length, Scenario, Zone
 from tabletop_assistant.rules.state import Setup, State
 from tabletop_assistant.scenarios import room, source, systems
 from tabletop_assistant.scenarios.check import review
@@ -41,6 +40,9 @@ class Picture:
             text = record.describe(self.state)
         elif isinstance(record, Zone) and record.limits:
             text = f"The {record.name} zone lies {words.limits(self.state, record.limits)}."
+        elif isinstance(record, FixedObjective):
+            name = words.sentence(words.objective(self.state, record.id))
+            text = f"{name} is {words.spot(self.state, record.at)}."
         elif isinstance(record, Length):
             text = turns.describe_length(self.state)
         elif isinstance(record, Control):
@@ -55,6 +57,10 @@ class Draft:
     problems: list[Problem]
     source: ScenarioFile | None = None
     picture: Picture | None = None
+
+    @property
+    def playable(self) -> Scenario | None:
+        return self.picture.reading.scenario if self.picture and not self.problems else None
 
 
 def drafted(text: str, file: str) -> Draft:
@@ -84,7 +90,7 @@ def _picture(file: ScenarioFile, reading: Reading, problems: list[Problem]) -> P
         for zone, player, shape in ground.zones(state)
         if zone.purpose != "hidden"
     ]
-    by_path = {entry.path: entry for some in reading.entries.values() for entry in some}
+    by_path = reading.by_path()
     for key in ("length", "control"):
         if isinstance(table := file.data.get(key), dict):
             by_path[key,] = Entry((key,), table, getattr(scenario, key))
@@ -106,9 +112,7 @@ def _legal_areas(state: State, entries: dict[int, Entry]) -> Iterator[Area]:
             p.objective for i, p in enumerate(placings) if i >= index or p.step is placing.step
         }
         down = {name: one for name, one in state.objectives.items() if name not in later}
-        before = evolve(state, objectives=down)
-        bounds = objective_bounds(before, placing.objective, placing.step.where, placing.player)
-        shape = legal_area(bound for bound in bounds if bound.breach.rule != "overlap")
+        shape = placing.open_ground(evolve(state, objectives=down))
         if (id(placing.step), shape) not in seen:
             seen.add((id(placing.step), shape))
             yield Area(entries[id(placing.step)], shape, placing.player, state.scenario.marker / 2)

@@ -18,10 +18,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QTextEdit, QWidget
 
-from tabletop_assistant.scenarios.spans import TOKEN
+from tabletop_assistant.scenarios.spans import LONG_QUOTES, TOKEN, leaves_long_quotes_open
 from tabletop_assistant.ui import theme
 
-LONG_QUOTES: Final = ("", '"""', "'''")  # A line's state is the one that it leaves open.
+LEFT_OPEN: Final = ("", *LONG_QUOTES)  # A line's state is the quotes that it leaves open.
 
 
 def _units(text: str) -> int:
@@ -38,7 +38,7 @@ def _alike(one: str, other: str) -> int:
 class _Highlighter(QSyntaxHighlighter):
     def highlightBlock(self, text: str) -> None:
         colours = theme.colours()
-        opening = LONG_QUOTES[max(0, self.previousBlockState())]
+        opening = LEFT_OPEN[max(0, self.previousBlockState())]
         line, state = opening + text, 0
         heading = line.lstrip().startswith("[") and line.lstrip("[ \t")[:1].isalpha()
         at, read = -len(opening), 0
@@ -53,8 +53,8 @@ class _Highlighter(QSyntaxHighlighter):
                 look.setFontWeight(QFont.Weight.Bold)
             elif kind == "string":
                 look.setForeground(QColor(colours.second))
-                if token[0][:3] in LONG_QUOTES and not token[0][3:].endswith(token[0][:3]):
-                    state = LONG_QUOTES.index(token[0][:3])
+                if leaves_long_quotes_open(token[0]):
+                    state = LEFT_OPEN.index(token[0][:3])
             elif token[0].lstrip("-")[:1].isdigit() or token[0] in ("true", "false"):
                 look.setForeground(QColor(colours.first))
             self.setFormat(max(0, at), _units(token[0]) + min(0, at), look)

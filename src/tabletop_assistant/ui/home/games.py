@@ -1,4 +1,4 @@
-"""Games to resume, finished games with their results, and deleted ones."""
+"""Games to resume, finished games with their results, play-tests and deleted games."""
 
 import time
 from collections.abc import Callable
@@ -52,25 +52,42 @@ class Games(QFrame):
         self.delete = button("Delete", self._delete)
         self.bin = button("Deleted games", self.reload)
         self.bin.setCheckable(True)
+        self.play_tests = button("Play-tests", self.reload)
+        self.play_tests.setCheckable(True)
+        self.play_tests.setToolTip("Games that were started in the scenario editor")
+        heading = row(self._title, None, self.play_tests)
         buttons = row(self.open, self.delete, None, self.bin)
-        self.setLayout(column(self._title, self._empty, self.list, buttons, margin=10))
+        self.setLayout(column(heading, self._empty, self.list, buttons, margin=10))
 
     def showEvent(self, event: QShowEvent) -> None:
+        self.play_tests.setChecked(False)  # Or a game that was just played would seem to be gone.
         self.reload()
 
     def reload(self) -> None:
         deleted = self.bin.isChecked()
-        found = games.deleted() if deleted else games.listed()
+        if deleted:
+            self.play_tests.hide()
+        found = games.deleted() if deleted else self._listed()
         self._games = sorted(found, key=lambda game: bool(game.summary and game.summary.ending))
         self.list.clear()
         for game in self._games:
             QListWidgetItem(describe(game), self.list).setToolTip(tooltip(str(game.path)))
         self.list.setCurrentRow(0)
-        self._title.setText("Deleted games" if deleted else "Games")
+        title = "Play-tests" if self.play_tests.isChecked() else "Games"
+        self._title.setText("Deleted games" if deleted else title)
         waiting = "Every game is saved as you play, and waits for you here."
         self._empty.setText("None." if deleted else waiting)
         self._empty.setVisible(not found)
         self._show_buttons()
+
+    def _listed(self) -> list[games.Listed]:
+        """The players' games or the play-tests, whose button shows only while there are some."""
+        found = games.listed()
+        tests = sum(game.is_play_test for game in found)
+        self.play_tests.setText(f"Play-tests ({tests})")
+        self.play_tests.setVisible(tests > 0)
+        self.play_tests.setChecked(tests > 0 and self.play_tests.isChecked())
+        return [game for game in found if game.is_play_test == self.play_tests.isChecked()]
 
     def _current(self) -> games.Listed | None:
         number = self.list.currentRow()
@@ -86,6 +103,7 @@ class Games(QFrame):
     def _open(self) -> None:
         if (game := self._current()) and self.bin.isChecked():
             self.bin.setChecked(False)
+            self.play_tests.setChecked(game.is_play_test)
             self._move(games.bring_back, game.path)
         elif game:
             self.chosen.emit(game.path)

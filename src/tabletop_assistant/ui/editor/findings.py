@@ -1,0 +1,56 @@
+"""The card below the map: the check's verdict, its problems, and news of saves and tests."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
+
+from tabletop_assistant.rules import words
+from tabletop_assistant.scenarios.phrases import size_text
+from tabletop_assistant.ui.editor.draft import Draft
+from tabletop_assistant.ui.widgets import column, label, named, show_text
+
+
+class Findings(QFrame):
+    line_wanted = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self.verdict, self.note = label(), label()
+        self.verdict.setStyleSheet("font-weight: 700")
+        self.problems = named(QListWidget(), "Problems")
+        self.problems.setWordWrap(True)
+        self.problems.setSpacing(2)
+        self.problems.setFrameShape(QFrame.Shape.NoFrame)
+        self.problems.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.problems.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.problems.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.problems.itemClicked.connect(self._go_to)
+        self.problems.itemActivated.connect(self._go_to)
+        self.setLayout(column(self.verdict, self.note, self.problems, margin=10, spacing=4))
+        self.setFixedHeight(9 * self.fontMetrics().lineSpacing())
+        self.note.hide()
+
+    def say(self, news: str) -> None:
+        show_text(self.note, news)
+
+    def show_checking(self) -> None:
+        self.problems.clear()
+        self.verdict.setText("Checking…")
+
+    def show_draft(self, draft: Draft) -> None:
+        self.problems.clear()
+        for problem in draft.problems:
+            item = QListWidgetItem(problem.sentence, self.problems)
+            item.setData(Qt.ItemDataRole.UserRole, problem.line or 1)
+        self.verdict.setText(_verdict(draft))
+
+    def _go_to(self, item: QListWidgetItem) -> None:
+        self.line_wanted.emit(item.data(Qt.ItemDataRole.UserRole))
+
+
+def _verdict(draft: Draft) -> str:
+    if scenario := draft.playable:
+        size = size_text(scenario.table, scenario.unit)
+        return f"No problems. It can be set up on a {size} table."
+    which = "it" if len(draft.problems) == 1 else "one"
+    return f"{words.counted(len(draft.problems), 'problem')}. Click {which} to go to its line."

@@ -1,0 +1,90 @@
+"""Opens and saves the editor's text, and never loses what it or another program wrote."""
+
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog, QMessageBox
+
+from tabletop_assistant.files import FileProblem, slug, write_atomically
+from tabletop_assistant.scenarios import source
+from tabletop_assistant.scenarios.rewriting import copy_of
+from tabletop_assistant.storage import scenario_library as library
+from tabletop_assistant.ui.background import Background
+from tabletop_assistant.ui.editor.text import TomlEdit
+from tabletop_assistant.ui.widgets import ask_to_save
+
+
+class Saver(QObject):
+    saved = Signal(Path)
+    said = Signal(str)
+
+    def __init__(self, edit: TomlEdit) -> None:
+        super().__init__(edit)
+        self.path: Path | None = None
+        self._edit = edit
+        self._kept = edit.text  # As last opened or saved.
+        self._checker = Background(self)
+
+    @property
+    def unsaved(self) -> bool:
+        return self._edit.text != self._kept
+
+    def open(self, card: library.Card) -> None:
+        """One of the players' own is edited in place; any other is copied."""
+        try:
+            if card.path:
+                self._edit.setPlainText(source.read_text(card.path))
+            elif card.source:
+                self._edit.setPlainText(copy_of(card.source))
+        except FileProblem as problem:
+            self.said.emit(str(problem))
+            return
+        self.path, self._kept = card.path, self._edit.text
+
+    def save(self, name: str) -> bool:
+        """Keeps the text, problems and all. What another program has changed is left as it is."""
+        path = self.path
+        with suppress(FileProblem):
+            if path and source.read_text(path) not in (self._kept, self._edit.text):
+                path = None
+        try:
+            path = path or library.free_path(slug(name))
+            self._write(path)
+        except FileProblem as problem:
+            self.said.emit(f"Not saved. {problem}")
+            return False
+        beside = self.path and self.path != path
+        why = " The first file had been changed elsewhere, and is kept too." if beside else ""
+        self.path, self._kept = path, self._edit.text
+        self.said.emit(f"Saved on Home, as {path.name}.{why}")
+        self._checker.run(partial(library.checked, path), lambda _: self.saved.emit(path))
+        if self._checker.busy:  # Home lists it now, and hears of any problem later.
+            self.saved.emit(path)
+        return True
+
+    def save_a_copy(self, name: str) -> None:
+        offered, kinds = str(Path.home() / f"{slug(name)}.toml"), "Scenarios (*.toml)"
+        chosen, _ = QFileDialog.getSaveFileName(self._edit, "Save a copy", offered, kinds)
+        if not chosen:
+            return
+        path = Path(chosen)
+        try:
+            if path.suffix.lower() != ".toml":  # Nobody agreed to replace the longer name.
+                path = library.free_path(path.name, path.parent)
+            self._write(path)
+        except FileProblem as problem:
+            self.said.emit(f"Not saved. {problem}")
+            return
+        self.said.emit(f"Saved a copy as {path}. Players add it by dropping it on their window.")
+
+    def _write(self, path: Path) -> None:
+        write_atomically(path, self._edit.text.encode(errors="replace"))
+
+    def may_close(self, name: str) -> bool:
+        if not self.unsaved:
+            return True
+        choices = QMessageBox.StandardButton
+        answer = ask_to_save(self._edit, f"The changes to {name or 'this scenario'} are not saved.")
+        return self.save(name) if answer == choices.Save else answer == choices.Discard
