@@ -1,5 +1,6 @@
 """Exports of army builders."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from armies.lists import facts, fixture, zipped
 from tabletop_assistant.armies import guesses, pdf
 from tabletop_assistant.armies.reading import read_file, read_text
+from tabletop_assistant.files import FileProblem
 
 SHARED = Path(__file__).parents[3] / "shared" / "armies"
 ROSTER = fixture("bolt-action.ros")
@@ -107,3 +109,17 @@ def test_a_forces_of_war_list_runs_over_pages_and_its_cards_are_no_units(read):
 def test_text_copied_from_a_forces_of_war_list_reads_like_the_pdf(read):
     content = fixture("forces-of-war.pdf")
     assert read_text("\n".join(pdf.lines(content))) == read(content)
+
+
+def test_forces_of_war_text_that_was_copied_out_of_order_asks_for_the_pdf():
+    text = "Club night\nTank Troop\nLB902\n3x Tank\n9\nUnit Count: 1\nTotal Points : 9"
+    with pytest.raises(FileProblem, match="Import the PDF itself"):
+        read_text(text)
+
+
+def test_cards_and_upgrades_past_the_limit_are_left_out_with_a_warning():
+    upgrade = {"UnitName": "Gold plate", "UnitPoints": "60000"}
+    medic = {"UnitName": "Medic", "UnitPoints": "23", "UnitSkill": "Regular"}
+    listing = read_text(json.dumps({"Platoons": [{"Units": [medic, upgrade, upgrade]}]}))
+    assert listing.points == 23
+    assert listing.warnings == ["Cards and upgrades are past the limit of 99,999 points."]

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from armies.lists import facts, fixture
+from armies.lists import edited, facts, fixture
 from tabletop_assistant.armies import guesses, words
+from tabletop_assistant.armies.export import as_csv
 from tabletop_assistant.armies.listing import Entry, labels
 from tabletop_assistant.armies.reading import read_text
 from tabletop_assistant.armies.samples import samples
-from tabletop_assistant.armies.sheet import as_csv
 from tabletop_assistant.rules.army import SYSTEM_NAMES, Army, Profile
 
 SHEET, TYPED = fixture("sheet.csv").decode(), fixture("typed.txt").decode()
@@ -132,6 +132,7 @@ def test_units_of_one_name_get_labels_that_no_other_has():
         ("Assault gun platoon", "flames_of_war", "armour"),
         ("Half-track", "bolt_action", "armour"),
         ("Half-track", "flames_of_war", "vehicle"),
+        ("Armoured M4 81mm mortar platoon", "flames_of_war", "vehicle"),
         ("Tank company HQ", "flames_of_war", "independent"),
     ],
 )
@@ -162,3 +163,43 @@ def test_any_name_survives_export_and_is_never_a_formula(name):
     army = Army(name, "bolt_action", (Profile(name, points=12.25),))
     assert exported_and_read(army) == army
     assert not re.search(r'^"?[=+@-]', as_csv(army).decode(), re.MULTILINE)
+
+
+def test_cards_and_upgrades_survive_export():
+    army = Army("Mine", "bolt_action", (Profile("A", points=10), Profile("B")), extra_points=-2.5)
+    assert exported_and_read(army) == army
+
+
+def test_a_full_width_formula_sign_is_guarded_too():
+    army = Army("Mine", "bolt_action", (Profile("\uff1d1+1"),))
+    assert "\n'\uff1d1+1," in as_csv(army).decode()
+    assert exported_and_read(army) == army
+
+
+def test_a_total_that_leaves_out_the_counts_is_explained():
+    listing = read_text("Unit,Qty,Points\nRifle squad,2,200\nMedic,1,23\nTotal,3,223")
+    assert listing.points == 423
+    assert "If they are for the whole row, head that column “Total”" in listing.warnings[1]
+
+
+def test_empty_rows_that_fill_an_ods_sheet_do_not_count_against_the_next(read):
+    before = (
+        b'<office:spreadsheet><table:table table:name="Notes">'
+        b'<table:table-row table:number-rows-repeated="1048576">'
+        b'<table:table-cell table:number-columns-repeated="16384"/></table:table-row></table:table>'
+    )
+    assert read(edited("sheet.ods", "content.xml", b"<office:spreadsheet>", before)) == read(SHEET)
+
+
+def test_an_empty_ods_cell_with_a_drop_down_list_is_empty(read):
+    rest = (
+        b'<table:table-row table:number-rows-repeated="1048570"><table:table-cell '
+        b'table:content-validation-name="values"/></table:table-row></table:table>'
+    )
+    assert read(edited("sheet.ods", "content.xml", b"</table:table>", rest)) == read(SHEET)
+
+
+def test_a_comment_on_an_ods_cell_is_no_part_of_it(read):
+    name = b"<text:p>Rifle squad</text:p>"
+    comment = b"<office:annotation><text:p>Paint these</text:p></office:annotation>"
+    assert read(edited("sheet.ods", "content.xml", name, comment + name)) == read(SHEET)

@@ -1,8 +1,9 @@
 import pytest
 from attrs import evolve
 
-from armies.lists import fixture
+from armies.lists import FIXTURES, fixture
 from tabletop_assistant.files import FileProblem
+from tabletop_assistant.referee import Referee
 from tabletop_assistant.rules.army import Army, Profile, plain_army
 from tabletop_assistant.storage import army_library as library
 
@@ -65,3 +66,24 @@ def test_a_home_that_cannot_be_written_is_a_message(home):
     with pytest.raises(FileProblem, match="cannot be made"):
         library.save(ARMY)
     assert armies() == []
+
+
+def test_points_for_cards_and_upgrades_are_kept(home):
+    place(home, fixture("library-format-1-cards.json"))
+    troop = Profile("Tank Troop", "armour", "confident", 12, teams=4, tanks=4)
+    army = Army("Club night", "flames_of_war", (troop,), extra_points=-1.5)
+    assert armies() == [army]
+    library.save(army, "old")
+    assert armies() == [army]
+
+
+@pytest.mark.parametrize("points", [b'"2"', b"null", b"NaN", b"1e9"])
+def test_cards_and_upgrades_must_be_a_number(home, points):
+    place(home, fixture("library-format-1-cards.json").replace(b"-1.5", points))
+    [problem] = library.contents().problems
+    assert "damaged" in problem.cause
+
+
+def test_a_game_keeps_the_points_for_cards_and_upgrades():
+    setup = Referee.open(FIXTURES.parent / "games/format-1/cards-and-upgrades.ttgame").state.setup
+    assert [army.extra_points for army in setup.armies] == [-1.5, 0]

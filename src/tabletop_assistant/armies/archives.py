@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator
+from itertools import chain
 
 from tabletop_assistant.armies import limits, words
 from tabletop_assistant.armies.limits import Unreadable
@@ -61,14 +62,12 @@ def sheets(data: bytes, files: dict[str, bytes]) -> dict[str, list[list[str]]]:
 
 def _check_extent(files: dict[str, bytes]) -> None:
     """The library fills the whole rectangle up to a sheet's last cell, so measure that first."""
+    ods = map(_ods_cells, files.get("content.xml", b"").split(b"</table:table>"))
+    xlsx = (_xlsx_cells(content) for name, content in files.items() if "worksheets/" in name)
     cells = 0
-    for name, content in files.items():
-        if name == "content.xml":
-            extents = list(_ods_cells(content))
-        else:
-            extents = list(_xlsx_cells(content)) if "worksheets/" in name else []
-        if extents:
-            cells += max(row for row, _ in extents) * max(column for _, column in extents)
+    for sheet in chain(ods, xlsx):
+        if filled := list(sheet):
+            cells += max(row for row, _ in filled) * max(column for _, column in filled)
     if cells > limits.MOST_CELLS:
         raise limits.past(f"{limits.MOST_CELLS:,} cells, counting empty ones before the last")
 
@@ -88,5 +87,5 @@ def _ods_cells(content: bytes) -> Iterator[tuple[int, int]]:
         repeat = re.search(rb"""-repeated=["'](\d{1,20})""", rest)
         step = int(repeat[1]) if repeat else 1
         row, column = (row + step, 0) if tag == b"row" else (row, column + step)
-        if b"value" in rest:
+        if re.search(rb"(?:value|value-type|formula)\s*=", rest):
             yield row, column

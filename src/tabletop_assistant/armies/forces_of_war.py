@@ -32,7 +32,21 @@ def recognises(text: str) -> bool:
     return "Unit Count" in text and _FOOTER.search(text) is not None
 
 
-def read(source: Iterable[str]) -> Listing:
+def read_pdf(lines: Iterable[str]) -> Listing:
+    if listing := _read(lines):
+        return listing
+    raise Unreadable("this PDF is not a list from Forces of War. Copy its units and paste them.")
+
+
+def read_copied(lines: Iterable[str]) -> Listing:
+    if (listing := _read(lines)) and listing.entries:
+        return listing
+    raise Unreadable(
+        "the units of this Forces of War list were not copied line by line. Import the PDF itself."
+    )
+
+
+def _read(source: Iterable[str]) -> Listing | None:
     lines = (line for line in (words.tidy(raw)[:LONGEST_LINE] for raw in source) if line)
     listing = Listing(words.as_name(next(lines, "")), FLAMES_OF_WAR)
     section, cards = "title", 0
@@ -55,7 +69,7 @@ def read(source: Iterable[str]) -> Listing:
             section = _take(line, section, listing)
     if listing.entries:
         raise Unreadable("this Forces of War list is cut off before its total. Export it again.")
-    raise Unreadable("this PDF is not a list from Forces of War. Copy its units and paste them.")
+    return None
 
 
 def _take_card(line: str, listing: Listing) -> bool:

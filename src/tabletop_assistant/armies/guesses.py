@@ -33,6 +33,7 @@ _HEADQUARTERS = _any(r"hq|headquarter|company command|commander|warrior|2ic")
 _KINDS = (
     ("infantry", _FORWARD),
     ("infantry", _any(r"tank hunter team|tank riders?|(anti ?tank|at) (rifle|team)|squad")),
+    ("light", _any(r"armou?red (\w+ ){0,3}mortar")),
     ("armour", _any(r"assault gun|self propelled|tank destroyer|flame tank")),
     ("artillery", _any(r"(anti ?tank|at) (gun|platoon|troop|battery)")),
     (
@@ -182,4 +183,5 @@ def as_army(listing: Listing, system: str) -> Army:
     names = labels([entry.name for entry in listing.entries])
     profiles = (review(entry, system).profile for entry in listing.entries)
     units = tuple(evolve(unit, name=name) for unit, name in zip(profiles, names, strict=True))
-    return Army(listing.name or "My army", system, units, army_traits(listing, system))
+    traits = army_traits(listing, system)
+    return Army(listing.name or "My army", system, units, traits, listing.extra_points)

@@ -41,7 +41,7 @@ class Listing:
     @classmethod
     def of(cls, army: Army) -> "Listing":
         entries = [Entry(**asdict(unit, recurse=False)) for unit in army.units]
-        return cls(army.name, army.system, entries, army.traits)
+        return cls(army.name, army.system, entries, army.traits, extra_points=army.extra_points)
 
     def add(self, entry: Entry, count: int = 1) -> None:
         if len(self.entries) + count > MOST_UNITS:

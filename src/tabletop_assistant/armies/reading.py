@@ -19,7 +19,7 @@ from tabletop_assistant.armies import (
     words,
 )
 from tabletop_assistant.armies.limits import Unreadable
-from tabletop_assistant.armies.listing import Listing
+from tabletop_assistant.armies.listing import Entry, Listing
 from tabletop_assistant.files import FileProblem, decode, read_bytes
 from tabletop_assistant.rules.army import MOST_TEAMS, QUALITIES
 
@@ -54,21 +54,30 @@ def _checked(source: Path | str, fallback_name: str, read: Callable[[], Listing]
     if not listing.entries:
         raise FileProblem(source, "there are no units in this list. Add some and save it again.")
     listing.name = listing.name or fallback_name
-    for at, entry in enumerate(listing.entries):
-        if abs(entry.points or 0) >= _DEAREST_LIKELY_UNIT:
-            listing.notes.append(f"{entry.name} is read as {entry.points:g} points. Is that meant?")
-            if abs(entry.points or 0) > limits.MOST_POINTS:
-                entry = evolve(entry, points=None)
-        if (entry.teams or 0) > MOST_TEAMS:
-            listing.notes.append(f"{entry.name} is past the limit of {MOST_TEAMS} teams.")
-            entry = evolve(entry, teams=None, tanks=None)
-        if entry.teams and (entry.tanks or 0) > entry.teams:
-            listing.notes.append(f"{entry.name} has more tanks than teams.")
-        listing.entries[at] = entry
+    listing.entries = [_within_limits(entry, listing.notes) for entry in listing.entries]
+    listing.extra_points = round(listing.extra_points, 2)
+    if abs(listing.extra_points) > limits.MOST_POINTS:
+        listing.notes.append(
+            f"Cards and upgrades are past the limit of {limits.MOST_POINTS:,} points."
+        )
+        listing.extra_points = 0
     if any("\ufffd" in entry.name for entry in listing.entries):
         listing.notes.append("Some letters could not be read. Save the list as UTF-8.")
     listing.notes = list(dict.fromkeys(listing.notes))
     return listing
+
+
+def _within_limits(entry: Entry, notes: list[str]) -> Entry:
+    if abs(entry.points or 0) >= _DEAREST_LIKELY_UNIT:
+        notes.append(f"{entry.name} is read as {entry.points:g} points. Is that meant?")
+        if abs(entry.points or 0) > limits.MOST_POINTS:
+            entry = evolve(entry, points=None)
+    if (entry.teams or 0) > MOST_TEAMS:
+        notes.append(f"{entry.name} is past the limit of {MOST_TEAMS} teams.")
+        entry = evolve(entry, teams=None, tanks=None)
+    if entry.teams and (entry.tanks or 0) > entry.teams:
+        notes.append(f"{entry.name} has more tanks than teams.")
+    return entry
 
 
 def _from_bytes(data: bytes, *, packed: bool = False) -> Listing:
@@ -79,7 +88,7 @@ def _from_bytes(data: bytes, *, packed: bool = False) -> Listing:
     if b"%PDF-" in data[:1024]:
         from tabletop_assistant.armies import pdf
 
-        return forces_of_war.read(pdf.lines(data))
+        return forces_of_war.read_pdf(pdf.lines(data))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         if "EncryptedPackage".encode("utf-16-le") in data:
             raise limits.locked("workbook")
@@ -141,7 +150,7 @@ def _from_lines(text: str) -> Listing:
     if sum(bool(line.strip(",;\t ")) for line in lines) > limits.MOST_LINES:
         raise limits.past(f"{limits.MOST_LINES:,} lines")
     if forces_of_war.recognises(text):
-        return forces_of_war.read(lines)
+        return forces_of_war.read_copied(lines)
     rows = sheet.rows_in(text)
     return _with_system(typed.read(text) if rows is None else sheet.read(rows))
 

@@ -1,4 +1,4 @@
-"""Spreadsheets: a header row, then a unit to a row. Also the CSV that the library exports."""
+"""Spreadsheets: a header row, then a unit to a row."""
 
 import csv
 import io
@@ -7,21 +7,15 @@ from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
+from attrs import evolve
+
 from tabletop_assistant.armies import guesses, limits, words
 from tabletop_assistant.armies.limits import Unreadable
 from tabletop_assistant.armies.listing import Entry, Listing
-from tabletop_assistant.rules.army import (
-    BOLT_ACTION,
-    MOST_TEAMS,
-    SYSTEM_NAMES,
-    TRAITS,
-    Army,
-)
+from tabletop_assistant.rules.army import MOST_TEAMS
 
 Rows = list[list[str]]
 _HEADER_WITHIN = 50
-# Spreadsheets run a cell that starts like a formula; an apostrophe before it keeps it text.
-_FORMULA_STARTS = ("=", "+", "-", "@", "'")
 _MORALE = {"8": "inexperienced", "9": "regular", "10": "veteran"}
 
 
@@ -35,6 +29,7 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "quality": lambda cell: words.quality(cell) or words.motivation(cell) or _MORALE.get(cell),
     "points": lambda cell: 0 if words.key(cell) == "free" else words.number(_figure(cell)),
     "line_points": lambda cell: words.number(_figure(cell)),
+    "extra_points": lambda cell: words.number(_figure(cell)),
     "count": lambda cell: words.whole(_figure(cell), 0, limits.MOST_POINTS),
     "teams": lambda cell: words.whole(_figure(cell), 1, MOST_TEAMS),
     "tanks": lambda cell: words.whole(_figure(cell), 0, MOST_TEAMS),
@@ -113,13 +108,16 @@ def read(rows: Rows) -> Listing:
     listing = Listing()
     titles = [words.as_name(title) for title in rows[start]]
     unused: dict[int, None] = {}
+    one_per_row: list[Entry] = []
     for number, raw in numbered:
-        row = [_unguarded(words.tidy(cell[: 2 * limits.LONGEST_LINE])) for cell in raw]
+        row = [words.unguarded(words.tidy(cell[: 2 * limits.LONGEST_LINE])) for cell in raw]
         if number <= start:
             _take_title(list(filter(None, row)), listing)
         elif _columns(row) != columns or (len(columns) == 1 and raw != rows[start]):
             cells = {field: row[at] if at < len(row) else "" for field, at in columns.items()}
+            taken = len(listing.entries)
             _take(f"row {number}", row, cells, listing)
+            one_per_row += listing.entries[taken : taken + 1]
             unused |= {at: None for at, cell in enumerate(row) if cell}
     left = [at for at in unused if at not in columns.values()]
     if left:
@@ -127,6 +125,7 @@ def read(rows: Rows) -> Listing:
         listing.notes.append(f"Columns that are not used: {', '.join(islice(named, 20))}.")
     if listing.entries and not _is_army(listing, titles):
         raise limits.unrelated("a table of something else")
+    _explain_total(listing, one_per_row)
     return listing
 
 
@@ -139,8 +138,13 @@ def _is_army(listing: Listing, titles: list[str]) -> bool:
     )
 
 
-def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA_STARTS) else cell
+def _explain_total(listing: Listing, one_per_row: list[Entry]) -> None:
+    """A total that takes each row once suggests that its points are for the row, not for each."""
+    if listing.stated_points == evolve(listing, entries=one_per_row).points != listing.points:
+        listing.notes.append(
+            "Points are read as the cost of each unit. "
+            "If they are for the whole row, head that column “Total”."
+        )
 
 
 def _take_title(cells: list[str], listing: Listing) -> None:
@@ -194,6 +198,7 @@ def _take(place: str, row: list[str], cells: dict[str, str], listing: Listing) -
 
 def _take_unit(name: str, facts: dict[str, Any], cells: dict[str, str], listing: Listing) -> None:
     count, line_points = facts.pop("count") or 1, facts.pop("line_points")
+    listing.extra_points += facts.pop("extra_points") or 0
     if facts["points"] is None and line_points is not None:
         facts["points"] = round(line_points / count, 2)
     traits = _traits(cells["traits"], listing) if "traits" in cells else None
@@ -204,38 +209,3 @@ def _take_unit(name: str, facts: dict[str, Any], cells: dict[str, str], listing:
     listing.system = words.system_in(cells.get("system", "")) or listing.system
     if "army_traits" in cells:
         listing.traits = (listing.traits or frozenset()) | _traits(cells["army_traits"], listing)
-
-
-def as_csv(army: Army) -> bytes:
-    """A table that spreadsheets open as it is, and that reads back as the same army."""
-
-    def guarded(name: str) -> str:
-        return f"'{name}" if name.startswith(_FORMULA_STARTS) else name
-
-    def spelled(traits: frozenset[str]) -> str:
-        return ", ".join(label for trait, label in TRAITS[army.system].items() if trait in traits)
-
-    numbers = ("officer",) if army.system == BOLT_ACTION else ("teams", "tanks")
-    out = io.StringIO()
-    writer = csv.writer(out)
-    titles = (
-        "name",
-        "kind",
-        "quality",
-        "points",
-        *numbers,
-        "traits",
-        "army",
-        "system",
-        "army rules",
-    )
-    writer.writerow(title.capitalize() for title in titles)
-    for unit in army.units:
-        points = "" if unit.points is None else words.figure(unit.points)
-        writer.writerow(
-            [guarded(unit.name), unit.kind, unit.quality, points]
-            + [getattr(unit, field) for field in numbers]
-            + [spelled(unit.traits), guarded(army.name)]
-            + [SYSTEM_NAMES[army.system], spelled(army.traits)]
-        )
-    return out.getvalue().encode("utf-8-sig")  # Without the mark, Excel misreads accents.

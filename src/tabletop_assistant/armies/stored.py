@@ -32,8 +32,9 @@ def parsed(data: bytes | str) -> Army:
         if tree["format"] > FORMAT:
             raise Unreadable("this army was saved by a newer release. Update the program.")
         units = tuple(_profile(unit) for unit in tree["units"])
-        army = Army(tree["name"], tree["system"], units, frozenset(tree["traits"]))
-        if 0 < len(units) <= MOST_UNITS and _named(army) and all(_sound(u, army) for u in units):
+        traits, extra_points = frozenset(tree["traits"]), tree.get("extra_points", 0)
+        army = Army(tree["name"], tree["system"], units, traits, extra_points)
+        if _is_sound(army):
             return army
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         pass
@@ -53,11 +54,20 @@ def _named(thing: Army | Profile) -> bool:
     )
 
 
-def _sound(unit: Profile, army: Army) -> bool:
+def _is_sound(army: Army) -> bool:
+    return (
+        _named(army)
+        and abs(army.extra_points) <= MOST_POINTS
+        and 0 < len(army.units) <= MOST_UNITS
+        and all(_is_sound_unit(unit, army.system) for unit in army.units)
+    )
+
+
+def _is_sound_unit(unit: Profile, system: str) -> bool:
     return (
         _named(unit)
-        and unit.kind in KINDS[army.system]
-        and unit.quality in QUALITIES[army.system]
+        and unit.kind in KINDS[system]
+        and unit.quality in QUALITIES[system]
         and (unit.points is None or abs(unit.points) <= MOST_POINTS)
         and all(type(count) is int for count in (unit.officer, unit.teams, unit.tanks))
         and 0 <= unit.officer <= HIGHEST_OFFICER

@@ -40,6 +40,7 @@ COLUMN_WORDS = _spellings(
     points="points, pts, pt, point, cost, points cost, point cost, unit cost, unit points, "
     "points each, pts each, cost each, points per unit, points value, value",
     line_points="total, total points, total pts, total cost, points total, subtotal",
+    extra_points="cards and upgrades",
     count="count, qty, quantity, number, amount, copies, x, number of units, unit count",
     teams="teams, team count, number of teams, stands, bases",
     tanks="tanks, tank teams",
@@ -57,6 +58,8 @@ HEADING = re.compile(
 # Three digits after a mark are thousands: nothing is priced in thousandths.
 NUMBER = r"-?(?:[1-9]\d{0,2}(?:[,.'’]\d{3})+|\d+)(?:[.,]\d{1,2})?"
 POINTS = r"(?:points?|pts?|p)\b\.?"
+# Spreadsheets run a cell that starts like a formula; an apostrophe before it keeps it text.
+_FORMULA_STARTS = tuple("=+-@＝＋－＠'")
 _ESCAPES = re.compile(r"\x1b\[[\d;]*m")
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\u200b\ufeff\ud800-\udfff\ufffe\uffff]")
 
@@ -68,6 +71,14 @@ def tidy(text: str) -> str:
 
 def as_name(text: str) -> str:
     return tidy(text[: 10 * LONGEST_NAME])[:LONGEST_NAME].rstrip()
+
+
+def guarded(name: str) -> str:
+    return f"'{name}" if name.startswith(_FORMULA_STARTS) else name
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA_STARTS) else cell
 
 
 def key(text: str) -> str:

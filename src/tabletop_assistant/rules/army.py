@@ -56,6 +56,7 @@ class Army:
     system: str
     units: tuple[Profile, ...]
     traits: frozenset[str] = frozenset()  # Army rules: every unit has these.
+    extra_points: float = 0  # Cards and upgrades, which are no units.
 
 
 def plain_army(system: str, size: int) -> Army:

@@ -134,3 +134,11 @@ def test_the_form_for_one_unit_gives_what_is_entered(shown):
     QTest.keyClick(form.traits["recon"], Qt.Key.Key_Space)
     unit = form.profile()
     assert (unit.name, unit.kind, unit.tanks, unit.traits) == ("Tigers", "armour", 5, {"recon"})
+
+
+def test_cards_and_upgrades_can_be_changed(editor):
+    QTest.keyClicks(editor.extra_points, "-4")
+    assert editor.army().extra_points == -4
+    assert "426 points" in editor.totals.text()
+    QTest.keyClick(editor.extra_points, Qt.Key.Key_Backspace)
+    assert "430 points" in editor.totals.text()

@@ -98,7 +98,8 @@ def test_edits_are_not_thrown_away_unasked(shelf, opened):
     dialog = opened(shelf, ReviewDialog)
     QTest.keyClicks(dialog.editor.name, " II")
     QTest.keyClick(dialog, Qt.Key.Key_Escape)
-    press(opened(dialog, QMessageBox).button(QMessageBox.StandardButton.Cancel))
+    QTest.keyClick(opened(dialog, QMessageBox), Qt.Key.Key_Return)
+    assert dialog.isVisible()
     press(dialog.go)
     assert names() == [f"{ARMY.name} II"]
 
@@ -174,3 +175,11 @@ def test_launch_loads_no_reader_and_no_editor():
     heavy = {"reading", "editor", "guesses", "pdfplumber", "python_calamine", "defusedxml"}
     assert "tabletop_assistant.ui.armies.shelf" in loaded
     assert not heavy & {name.rpartition(".")[2] for name in loaded}
+
+
+def test_cards_count_in_the_total_after_saving_as_before(shelf, opened):
+    shelf.open_file(FIXTURES / "forces-of-war.pdf")
+    press(opened(shelf, ReviewDialog).go)
+    press(shelf.edit_button)
+    # 7 + 12 + 12 + 11 for the units; cards at -2 and 1.
+    assert "41 points" in opened(shelf, ReviewDialog).editor.totals.text()

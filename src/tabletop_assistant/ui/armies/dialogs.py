@@ -8,7 +8,6 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
-    QLabel,
     QMessageBox,
     QPlainTextEdit,
     QProgressDialog,
@@ -24,7 +23,7 @@ from tabletop_assistant.storage import army_library
 from tabletop_assistant.ui.armies import parts
 from tabletop_assistant.ui.armies.editor import ArmyEditor
 from tabletop_assistant.ui.background import started
-from tabletop_assistant.ui.widgets import label
+from tabletop_assistant.ui.widgets import label, show_text
 
 Button = QDialogButtonBox.StandardButton
 OnSaved = Callable[[str], None]
@@ -43,8 +42,7 @@ class _Form(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.problem: QLabel = label(role="warning", wrap=False)
-        self.problem.setWordWrap(True)
+        self.problem = label(role="warning")
         buttons = QDialogButtonBox(Button.Cancel)
         self.go: QPushButton = buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
         self.go.setProperty("primary", True)
@@ -59,8 +57,7 @@ class _Form(QDialog):
         self.problem.hide()
 
     def complain(self, problem: FileProblem) -> None:
-        self.problem.setText(str(problem))
-        self.problem.show()
+        show_text(self.problem, str(problem))
 
 
 class ReviewDialog(_Form):
@@ -104,6 +101,8 @@ class ReviewDialog(_Form):
         question = "Discard your changes to this army?"
         box = QMessageBox(QMessageBox.Icon.Question, "Armies", question, answers, self)
         box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.setDefaultButton(QMessageBox.StandardButton.Cancel)
+        box.button(QMessageBox.StandardButton.Cancel).setText("Keep editing")
         box.button(QMessageBox.StandardButton.Discard).clicked.connect(lambda: self.done(0))
         box.open()
 

@@ -29,9 +29,10 @@ from tabletop_assistant.rules.army import (
     TRAITS,
     Army,
 )
+from tabletop_assistant.ui import widgets
 from tabletop_assistant.ui.armies import fields, parts
 from tabletop_assistant.ui.armies.table import UnitDelegate, UnitModel
-from tabletop_assistant.ui.widgets import label, tooltip
+from tabletop_assistant.ui.widgets import label, show_text, tooltip
 
 _ARMY_RULE = "prompt_reserve"
 _MOST_NOTE_ROWS = 4
@@ -137,13 +138,8 @@ class ArmyEditor(QWidget):
         self.set.setMenu(self.set_menu)
         self.undo = parts.button("Undo", self.model.undo)
         self.undo.setShortcut(QKeySequence(QKeySequence.StandardKey.Undo))
-        row = QHBoxLayout()
-        for button in (self.add, self.copy, self.remove, self.set, self.undo):
-            row.addWidget(button)
-        row.addStretch()
         self.legend = label("A question mark is a guess. Saving accepts it.", "muted", wrap=False)
-        row.addWidget(self.legend)
-        return row
+        return widgets.row(self.add, self.copy, self.remove, self.set, self.undo, None, self.legend)
 
     def _fill_set_menu(self) -> None:
         for submenu in self.set_menu.findChildren(QMenu):
@@ -165,13 +161,23 @@ class ArmyEditor(QWidget):
                 tick.setChecked(have)
 
     def _summary(self) -> QVBoxLayout:
-        self.totals = label(role="heading", wrap=False)
-        self.mismatch = label(role="warning", wrap=False)
-        rows = QVBoxLayout()
-        for line in (self.totals, self.mismatch):
-            line.setWordWrap(True)
-            rows.addWidget(line)
-        return rows
+        self.totals = label(role="heading")
+        self.mismatch = label(role="warning")
+        self.extra_points = fields.points_input(self)
+        self.extra_points.setAccessibleName("Points for cards and upgrades")
+        self.extra_points.setPlaceholderText("0")
+        self.extra_points.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 9))
+        fields.fill(self.extra_points, self._listing.extra_points or None)
+        self.extra_points.textEdited.connect(self._change_extra_points)
+        title = label("&Points for cards and upgrades", wrap=False)
+        title.setBuddy(self.extra_points)
+        line = widgets.row(self.totals, title, self.extra_points)
+        line.setStretchFactor(self.totals, 1)
+        return widgets.column(line, self.mismatch)
+
+    def _change_extra_points(self) -> None:
+        self._listing.extra_points = fields.value_of(self.extra_points, "points") or 0
+        self._refresh()
 
     def _notes(self) -> QListWidget:
         notes = self.notes = QListWidget(self)
@@ -224,8 +230,7 @@ class ArmyEditor(QWidget):
         reviewed = [model.reviewed(row) for row in range(model.rowCount())]
         self.legend.setHidden(not any(unit.guessed for unit in reviewed))
         self.totals.setText(_totals(listing, self.army()))
-        self.mismatch.setText(" ".join(listing.mismatches))
-        self.mismatch.setHidden(not listing.mismatches)
+        show_text(self.mismatch, " ".join(listing.mismatches))
         self.edited.emit()
 
 
@@ -233,12 +238,7 @@ def _totals(listing: Listing, army: Army) -> str:
     told = [army_size(army)]
     if listing.points is not None:
         told.append(words.counted(listing.points, "point"))
-        if listing.extra_points:
-            told[-1] += f" ({words.figure(listing.extra_points)} in cards and upgrades)"
-    compared = listing.stated_units is not None or None not in (
-        listing.stated_points,
-        listing.points,
-    )
-    if compared and not listing.mismatches:
+    points_compared = listing.stated_points is not None and listing.points is not None
+    if (points_compared or listing.stated_units is not None) and not listing.mismatches:
         told.append("matches the list’s own total")
     return "  ·  ".join(told)

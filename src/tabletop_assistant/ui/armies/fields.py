@@ -49,12 +49,18 @@ def make(field: str, system: str, parent: QWidget) -> QWidget:
             made.addItem(caption, option)
     elif field in ("teams", "tanks"):
         made = QSpinBox(parent, minimum=int(field == "teams"), maximum=MOST_TEAMS)
+    elif field == "points":
+        made = points_input(parent)
     else:
         made = QLineEdit(parent, maxLength=LONGEST_NAME)
-        if field == "points":
-            figure = QRegularExpression(r"-?\d{0,4}([.,]\d{0,2})?|\d{5}")
-            made.setValidator(QRegularExpressionValidator(figure, made))
     made.setAccessibleName(titles(system)[field])
+    return made
+
+
+def points_input(parent: QWidget) -> QLineEdit:
+    made = QLineEdit(parent)
+    figure = QRegularExpression(r"-?\d{0,4}([.,]\d{0,2})?|\d{5}")
+    made.setValidator(QRegularExpressionValidator(figure, made))
     return made
 
 

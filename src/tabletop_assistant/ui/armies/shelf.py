@@ -7,7 +7,6 @@ from pathlib import Path
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QFont, QGuiApplication, QKeySequence, QPainter, QShortcut
 from PySide6.QtWidgets import (
-    QHBoxLayout,
     QListWidget,
     QListWidgetItem,
     QMenu,
@@ -24,7 +23,7 @@ from tabletop_assistant.rules.army import SYSTEM_NAMES
 from tabletop_assistant.storage import army_library
 from tabletop_assistant.storage.army_library import Saved
 from tabletop_assistant.ui.armies import parts
-from tabletop_assistant.ui.widgets import Index, label, tooltip
+from tabletop_assistant.ui.widgets import Index, add_row, column, label, row, tooltip
 
 _INVITATION = (
     "Drop an army list on this window.\n\n"
@@ -79,8 +78,7 @@ class ArmyShelf(QWidget):
         self.list.setItemDelegate(_TwoLines(self.list))
         self.list.itemActivated.connect(self._edit)
         self.list.currentRowChanged.connect(self._enable)
-        self.invitation = label(_INVITATION, "muted", wrap=False)
-        self.invitation.setWordWrap(True)
+        self.invitation = label(_INVITATION, "muted")
         self.invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
         QVBoxLayout(self.list).addWidget(self.invitation)
         delete = QShortcut(QKeySequence.StandardKey.Delete, self.list, self._delete)
@@ -104,13 +102,8 @@ class ArmyShelf(QWidget):
             self.delete_button,
         )
 
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addLayout(
-            _row(self.import_button, self.paste_button, self.new_button, self.restore_button)
-        )
-        column.addWidget(self.list, 1)
-        column.addLayout(_row(*self._for_one))
+        adding = row(self.import_button, self.paste_button, self.new_button, self.restore_button)
+        self.setLayout(column(adding, self.list, row(*self._for_one)))
         self.reload()
 
     def open_file(self, path: Path) -> None:
@@ -127,7 +120,7 @@ class ArmyShelf(QWidget):
         self._show(chosen.key if (chosen := self._chosen()) else "")
 
     def _show(self, key: str) -> None:
-        row = max(self.list.currentRow(), 0)
+        place = max(self.list.currentRow(), 0)
         contents = army_library.contents()
         self.list.clear()
         self._armies = contents.armies
@@ -141,14 +134,14 @@ class ArmyShelf(QWidget):
             item.setToolTip(tooltip(str(problem)))
             item.setFlags(Qt.ItemFlag.NoItemFlags)
         keys = [saved.key for saved in self._armies]
-        self.list.setCurrentRow(keys.index(key) if key in keys else min(row, len(keys) - 1))
+        self.list.setCurrentRow(keys.index(key) if key in keys else min(place, len(keys) - 1))
         self.invitation.setHidden(self.list.count() > 0)
         self.restore_button.setEnabled(army_library.has_deleted())
         self._enable()
 
     def _chosen(self) -> Saved | None:
-        row = self.list.currentRow()
-        return self._armies[row] if 0 <= row < len(self._armies) else None
+        place = self.list.currentRow()
+        return self._armies[place] if 0 <= place < len(self._armies) else None
 
     def _enable(self) -> None:
         for button in self._for_one:
@@ -196,7 +189,7 @@ class ArmyShelf(QWidget):
             self._change(partial(army_library.save, chosen.army))
 
     def _export(self) -> None:
-        from tabletop_assistant.armies.sheet import as_csv
+        from tabletop_assistant.armies.export import as_csv
 
         if (chosen := self._chosen()) and (path := parts.file_to_write(self, chosen.army.name)):
             try:
@@ -212,12 +205,5 @@ class ArmyShelf(QWidget):
         self._restore_menu.clear()
         for saved in army_library.contents(deleted=True).armies:
             restore = partial(army_library.restore, saved.key)
-            caption = saved.army.name[:60].replace("&", "&&")
-            self._restore_menu.addAction(caption, partial(self._change, restore, saved.key))
-
-
-def _row(*buttons: QWidget) -> QHBoxLayout:
-    row = QHBoxLayout()
-    for button in buttons:
-        row.addWidget(button)
-    return row
+            name = saved.army.name[:60]
+            add_row(self._restore_menu, name, partial(self._change, restore, saved.key))

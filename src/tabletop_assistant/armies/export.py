@@ -1,0 +1,37 @@
+"""An army as a CSV file that spreadsheets open as it is, and that reads back as the same army."""
+
+import csv
+import io
+
+from tabletop_assistant.armies import words
+from tabletop_assistant.rules.army import BOLT_ACTION, SYSTEM_NAMES, TRAITS, Army, Profile
+
+
+def as_csv(army: Army) -> bytes:
+    rows = [_row(unit, army) for unit in army.units]
+    if army.extra_points:  # On one row only, so that the column adds up to them.
+        rows[0]["Cards and upgrades"] = words.figure(army.extra_points)
+    out = io.StringIO()
+    writer = csv.DictWriter(out, list(rows[0]))
+    writer.writeheader()
+    writer.writerows(rows)
+    return out.getvalue().encode("utf-8-sig")  # Without the mark, Excel misreads accents.
+
+
+def _row(unit: Profile, army: Army) -> dict[str, object]:
+    numbers = ("officer",) if army.system == BOLT_ACTION else ("teams", "tanks")
+    return {
+        "Name": words.guarded(unit.name),
+        "Kind": unit.kind,
+        "Quality": unit.quality,
+        "Points": "" if unit.points is None else words.figure(unit.points),
+        **{field.capitalize(): getattr(unit, field) for field in numbers},
+        "Traits": _spelled(unit.traits, army.system),
+        "Army": words.guarded(army.name),
+        "System": SYSTEM_NAMES[army.system],
+        "Army rules": _spelled(army.traits, army.system),
+    }
+
+
+def _spelled(traits: frozenset[str], system: str) -> str:
+    return ", ".join(label for trait, label in TRAITS[system].items() if trait in traits)
