@@ -49,3 +49,16 @@ def test_a_rule_that_raises_leaves_the_game_as_it_was(monkeypatch, module, rule)
 
     referee.act(RenamePlayer(0, "Bo"))
     assert first_name(Referee.open(referee.file.path)) == "Bo"
+
+
+def test_actions_that_overlap_the_disk_are_all_saved_even_if_the_block_fails():
+    referee = Referee.begin(setup_of("heartbreak-ridge"))
+    path = referee.file.path
+    with pytest.raises(ZeroDivisionError), referee.overlapping():
+        referee.act(RenamePlayer(0, "Ann"))
+        referee.act(RenamePlayer(1, "Bo"))
+        raise ZeroDivisionError
+    assert [player.name for player in Referee.open(path).state.players] == ["Ann", "Bo"]
+
+    referee.act(RenamePlayer(0, "Cy"))
+    assert (first_name(Referee.open(path)), referee.notice) == ("Cy", "")

@@ -3,8 +3,8 @@
 import os
 import random
 import time
-from collections.abc import Callable
-from functools import reduce
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from attrs import evolve
@@ -12,7 +12,6 @@ from attrs import evolve
 from tabletop_assistant.files import FileProblem
 from tabletop_assistant.rules import engine
 from tabletop_assistant.rules.actions import Action
-from tabletop_assistant.rules.apply import apply
 from tabletop_assistant.rules.findings import Breach, Finding
 from tabletop_assistant.rules.history import START, History, Move
 from tabletop_assistant.rules.scoring.standing import standing
@@ -67,6 +66,8 @@ class Referee:
         self.notice = ""  # News of the game's file that the players have yet to read.
         self._dice = dice
         self._clock = clock
+        self._transaction = ExitStack()  # Holds a save while the disk is at work on it.
+        self._overlapping = False
 
     @classmethod
     def start(
@@ -116,7 +117,8 @@ class Referee:
         return self.state_at(self.history.head)
 
     def state_at(self, move: int) -> State:
-        return evolve(public(self.history.state(move)), voice=self.voice)
+        state = public(self.history.state(move))
+        return state if state.voice == self.voice else evolve(state, voice=self.voice)
 
     def check(self, action: Action) -> list[Finding]:
         return engine.check(self.state, action)
@@ -129,9 +131,11 @@ class Referee:
             return findings
         history, now = self.history, round(self._clock(), 3)  # As exact as the file keeps it.
         events = tuple(engine.decide(history.state(), action, self._dice, now, breaches))
+        move = Move(len(history.moves) + 1, history.head, events, now)
         # Every rule runs before anything changes, so a fault in one leaves the game as it was.
-        summary = _summary(reduce(apply, events, history.state())) if self._is_kept else None
-        history.add(Move(len(history.moves) + 1, history.head, events, now))
+        after = history.outcome(move)
+        summary = _summary(after) if self._is_kept else None
+        history.add(move, after)
         if summary:
             self._commit(summary)
         return []
@@ -174,21 +178,44 @@ class Referee:
         else:
             self._commit(_summary(self.history.state()))
 
+    @contextmanager
+    def overlapping(self) -> Iterator[None]:
+        """Lets the block go on while the disk is at work. Its actions are saved when it ends."""
+        outer, self._overlapping = self._overlapping, True
+        try:
+            yield
+        finally:
+            self._overlapping = outer
+            self._finish_saving()
+
     @property
     def _is_kept(self) -> bool:
         return bool(self.file or self.unsaved)
 
     def _commit(self, summary: Summary) -> None:
+        self._finish_saving()
         if self.file is None:
             self._save_in_folder(games.title(self.history.setup.scenario.id))
             return
+        self.unsaved = None
+        with self._coping():
+            self._transaction.enter_context(self.file.saving(self.history, summary))
+        if not self._overlapping:
+            self._finish_saving()
+
+    def _finish_saving(self) -> None:
+        with self._coping():
+            self._transaction.close()
+
+    @contextmanager
+    def _coping(self) -> Iterator[None]:
+        """If the file fails, the game goes on in a copy or in memory."""
         try:
-            self.file.save(self.history, summary)
-            self.unsaved = None
+            yield
         except Superseded as problem:
-            old = self.file.path
+            old = Path(problem.file)
             self._save_in_folder(f"{old.stem}-copy")
-            if not self.unsaved:
+            if self.file and not self.unsaved:
                 self.notice = (
                     f"{old.name}: {problem.cause} "
                     f"This game goes on in a file of its own, {self.file.path.name}."

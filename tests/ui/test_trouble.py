@@ -1,13 +1,16 @@
 import shutil
+import sqlite3
+import threading
+from contextlib import closing
 
 import pytest
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
 from play import setup_of
 from tabletop_assistant.referee import Referee
 from tabletop_assistant.rules.actions import RenamePlayer
-from tabletop_assistant.storage import games
+from tabletop_assistant.storage import database, games
 from tabletop_assistant.ui.open_game import OpenGame
 from tabletop_assistant.ui.trouble import SaveBanner
 from tabletop_assistant.ui.widgets import column
@@ -100,3 +103,39 @@ def test_closing_an_unsaved_game_asks(
     will_press(choice)
     assert banner.may_close() is closes
     assert saved_names() == saved
+
+
+def being_read(path):
+    """Another program's read, which lets a transaction begin but not end."""
+    reader = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    reader.execute("BEGIN")
+    reader.execute("SELECT * FROM latest").fetchall()
+    return reader
+
+
+def test_a_save_that_fails_at_its_very_end_is_told_and_made_good(game, banner, monkeypatch):
+    monkeypatch.setattr(database, "PATIENCE", 0.01)
+    with closing(being_read(game.referee.file.path)):
+        game.act(RenamePlayer(0, "Ann"))
+        assert "another program has it locked" in banner.message.text() and banner.isVisible()
+    game.act(RenamePlayer(1, "Bo"))
+    assert not banner.isVisible()
+    assert [game.summary.names for game in games.listed()] == [("Ann", "Bo")]
+
+
+def test_nothing_is_painted_until_a_slow_disk_has_the_action(desk, monkeypatch):
+    monkeypatch.setattr(database, "PATIENCE", 60)
+    game = desk.start("heartbreak-ridge").tab.game
+    reader, happened = being_read(game.referee.file.path), []
+
+    class Watcher(QObject):
+        def eventFilter(self, _, event):
+            if event.type() == QEvent.Type.Paint:
+                happened.append("painted")
+            return False
+
+    QApplication.instance().installEventFilter(Watcher(desk.window))
+    threading.Timer(0.1, lambda: (happened.append("disk ready"), reader.close())).start()
+    desk.keys("Return")
+    assert happened[:2] == ["disk ready", "painted"]
+    assert Referee.open(game.referee.file.path).state == game.state

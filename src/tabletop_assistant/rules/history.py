@@ -32,8 +32,11 @@ class History:
         for move in moves:
             self.add(move)
 
-    def add(self, move: Move) -> None:
-        self._states[move.id] = reduce(apply, move.events, self._states[move.parent])
+    def outcome(self, move: Move) -> State:
+        return reduce(apply, move.events, self._states[move.parent])
+
+    def add(self, move: Move, outcome: State | None = None) -> None:
+        self._states[move.id] = outcome or self.outcome(move)
         self.moves[move.id] = move
         self.head = self.tip = move.id
 

@@ -1,5 +1,6 @@
 """The SQLite database inside a .ttgame file: its tables, and how it is reached safely."""
 
+import gc
 import re
 import sqlite3
 import stat
@@ -7,6 +8,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from threading import Thread
 from typing import Final
 
 from tabletop_assistant.files import FileProblem, too_large, why
@@ -95,7 +97,9 @@ def connection(path: Path, mode: str, named: Path | None = None) -> Iterator[sql
     # SQLite refuses a host, so the name of a Windows share goes into the path.
     address = re.sub("^file://(?!/)", "file:////", f"{path.absolute().as_uri()}?mode={mode}")
     try:
-        database = sqlite3.connect(address, timeout=PATIENCE, isolation_level=None, uri=True)
+        database = sqlite3.connect(
+            address, timeout=PATIENCE, isolation_level=None, check_same_thread=False, uri=True
+        )
         with closing(database):
             database.text_factory = lambda data: data.decode(errors="replace")
             yield database
@@ -151,10 +155,33 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
 
 @contextmanager
 def writing(path: Path) -> Iterator[sqlite3.Connection]:
-    """One transaction, which is on the disk when this ends."""
+    """One transaction, which is rolled back unless it ends in `committing`."""
     check_header(path)
     with connection(path, "rw") as database:
         database.execute("PRAGMA synchronous = FULL")
         database.execute("BEGIN IMMEDIATE")
         yield database
-        database.execute("COMMIT")
+
+
+@contextmanager
+def committing(database: sqlite3.Connection) -> Iterator[None]:
+    """The disk works while the block runs, and holds the transaction when it ends."""
+    failures: list[Exception] = []
+
+    def commit() -> None:
+        try:
+            database.commit()
+        except Exception as error:
+            failures.append(error)
+
+    collecting = gc.isenabled()
+    gc.disable()  # A collection on that thread could destroy a window's objects there.
+    (thread := Thread(target=commit)).start()
+    try:
+        yield
+    finally:
+        thread.join()
+        if collecting:
+            gc.enable()
+    if failures:
+        raise failures[0]

@@ -3,8 +3,8 @@
 import json
 import os
 import sqlite3
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
@@ -147,14 +147,17 @@ class GameFile:
         except NONSENSE as error:
             raise Damaged(path) from error
 
-    def save(self, history: History, summary: Summary) -> None:
-        """Writes whatever the file lacks."""
+    @contextmanager
+    def saving(self, history: History, summary: Summary) -> Iterator[None]:
+        """Writes whatever the file lacks. The block runs while the disk is at work."""
         try:
             with database.writing(self.path) as tables:
                 found = tables.execute("SELECT revision, moves, stamp FROM latest").fetchone()
                 if found != self._written:
                     raise Superseded(self.path, "another window or program has changed it.")
                 written = _append(tables, self._written, history, summary)
+                with database.committing(tables):
+                    yield
         except (Damaged, Newer, NotAGame) as error:
             raise Superseded(self.path, "it has been damaged or overwritten.") from error
         self._written = written

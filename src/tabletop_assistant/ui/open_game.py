@@ -1,9 +1,10 @@
 """One open game as its widgets share it. They draw `state` and send actions through `act`."""
 
 from attrs import evolve
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Signal
 
 from tabletop_assistant.referee import Referee
+from tabletop_assistant.reports.working import working
 from tabletop_assistant.rules import agenda
 from tabletop_assistant.rules.actions import Action
 from tabletop_assistant.rules.findings import Impossible
@@ -19,6 +20,7 @@ IN_THE_PAST = Impossible("You are looking at the past. Go back to the present to
 class OpenGame(QObject):
     changed = Signal()  # The state to draw is another: after an action, an undo or a look back.
     focus_changed = Signal()  # Another prompt is open in the Now card; also follows `changed`.
+    save_tried = Signal()  # The referee knows whether the last change reached the disk.
     refused = Signal(object, list)  # An action and its findings, for the players to overrule.
     said = Signal(str)  # A passing message for the players.
     unit_chosen = Signal(int)  # A unit was picked in the forces list or on the map.
@@ -35,11 +37,15 @@ class OpenGame(QObject):
         self._derive()
 
     def act(self, action: Action, overrule: bool = False) -> bool:
-        findings = [IN_THE_PAST] if self.past else self.referee.act(action, overrule)
+        # Widgets are made ready while the disk works. They are painted only after this returns.
+        with self.referee.overlapping():
+            findings = [IN_THE_PAST] if self.past else self.referee.act(action, overrule)
+            if not findings:
+                self.refresh()
         if findings:
             self.refused.emit(action, findings)
         else:
-            self.refresh()
+            self.save_tried.emit()
         return not findings
 
     def undo(self) -> None:
@@ -85,12 +91,16 @@ class OpenGame(QObject):
         self._derive()
         self.changed.emit()
         self.focus_changed.emit()
+        # Now, and outward, or the window would be painted once before the layouts and once after.
+        for _ in range(2):
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def _derive(self) -> None:
         self.move = self.past or self.referee.history.head
         self.state = self.referee.state_at(self.move)
         self.last_roll = last_roll(self.referee, self.move)
         self.score = standing(self.state)
+        self.working = working(self.state, self.score)
         self.owed = [] if self.past else agenda.owed(self.state)
         self.focus = self._first_pressing()
         self.focus_unit = None

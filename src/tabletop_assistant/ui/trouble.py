@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt, Signal
+from PySide6.QtCore import QStandardPaths, Signal
 from PySide6.QtWidgets import QFileDialog, QFrame, QMessageBox, QWidget
 
 from tabletop_assistant.files import FileProblem
 from tabletop_assistant.storage import games
 from tabletop_assistant.ui.open_game import OpenGame
-from tabletop_assistant.ui.widgets import button, label, row, tooltip
+from tabletop_assistant.ui.widgets import ask_to_save, button, label, row, tooltip
 
 
 class SaveBanner(QFrame):
@@ -28,6 +28,7 @@ class SaveBanner(QFrame):
         layout.setStretch(0, 1)
         self.setLayout(layout)
         game.changed.connect(self._redraw)
+        game.save_tried.connect(self._redraw)
         self._redraw()
 
     def _redraw(self, refusal: FileProblem | None = None) -> None:
@@ -92,20 +93,12 @@ class SaveBanner(QFrame):
             self._try_again()
         choices = QMessageBox.StandardButton
         while self._referee.unsaved:
-            question = QMessageBox(
-                QMessageBox.Icon.Warning,
-                "Tabletop Assistant",
-                f"This game of {self._referee.state.scenario.name} is not saved.",
-                choices.Save | choices.Discard | choices.Cancel,
+            answer = ask_to_save(
                 self,
+                f"This game of {self._referee.state.scenario.name} is not saved.",
+                "If you close it now, its latest actions are lost.",
+                save="Save elsewhere…",
             )
-            question.setTextFormat(Qt.TextFormat.PlainText)
-            question.setInformativeText("If you close it now, its latest actions are lost.")
-            question.button(choices.Save).setText("Save elsewhere…")
-            question.button(choices.Discard).setText("Close without saving")
-            question.setDefaultButton(choices.Save)
-            answer = question.exec()
-            question.deleteLater()
             if answer != choices.Save:
                 return answer == choices.Discard
             self.save_elsewhere()
