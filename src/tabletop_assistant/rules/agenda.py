@@ -33,7 +33,7 @@ def step_index(state: State) -> int:
 
 def agenda(state: State) -> list[Item]:
     for earlier, known in tuple(_recent):
-        if earlier is state or (earlier.done == state.done and earlier == state):
+        if earlier is state or (earlier.tags == state.tags and earlier == state):
             return list(known)
     items = _work_out(state)
     if not any(isinstance(item, Automatic) for item in items):

@@ -15,6 +15,7 @@ from tabletop_assistant.ui import theme
 CENTRE = Qt.AlignmentFlag.AlignCenter
 LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
+_ONE_LINE = int(Qt.TextFlag.TextSingleLine)
 
 
 def square(centre: QPointF, size: float) -> QRectF:
@@ -37,12 +38,16 @@ def text(
     align: Qt.AlignmentFlag = LEFT,
 ) -> float:
     """Draws one line, cut short if it must be, and returns its width."""
+    if not words:
+        return 0
     painter.setFont(font)
     painter.setPen(QColor(colour))
-    metrics = painter.fontMetrics()
-    shown = metrics.elidedText(words, Qt.TextElideMode.ElideMiddle, int(rect.width()) + 1)
-    painter.drawText(rect, align | Qt.TextFlag.TextSingleLine, shown)
-    return metrics.horizontalAdvance(shown)
+    metrics, room = painter.fontMetrics(), int(rect.width()) + 1
+    if (width := metrics.horizontalAdvance(words)) > room:
+        words = metrics.elidedText(words, Qt.TextElideMode.ElideMiddle, room)
+        width = metrics.horizontalAdvance(words)
+    painter.drawText(rect, int(align) | _ONE_LINE, words)
+    return width
 
 
 def plate(
@@ -71,17 +76,22 @@ def side_mark(painter: QPainter, rect: QRectF, player: int, colour: QColor | Non
         painter.drawPolygon(QPolygonF([top, rect.bottomRight(), rect.bottomLeft()]))
 
 
+@lru_cache(maxsize=8)
+def _spikes(radius: float) -> QPolygonF:
+    angles = (math.tau * step / 16 for step in range(16))
+    tips = (
+        QPointF(math.sin(a), -math.cos(a)) * (0.7 if i % 2 else 1) for i, a in enumerate(angles)
+    )
+    return QPolygonF([tip * radius for tip in tips])
+
+
 def burst(painter: QPainter, rect: QRectF, face: str, filled: bool, font: QFont) -> None:
     """A pin marker: a shell burst."""
-    c, radius = theme.colours(), rect.width() / 2
-    spikes = [
-        rect.center() + QPointF(math.sin(a), -math.cos(a)) * radius * (0.7 if i % 2 else 1)
-        for i, a in enumerate(math.tau * step / 16 for step in range(16))
-    ]
+    c = theme.colours()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen if filled else QPen(QColor(c.line), 1))
     painter.setBrush(QColor(c.warning) if filled else Qt.BrushStyle.NoBrush)
-    painter.drawPolygon(QPolygonF(spikes))
+    painter.drawPolygon(_spikes(rect.width() / 2).translated(rect.center()))
     text(painter, rect, face, c.card if filled else c.muted, font_like(font, 0.82, True), CENTRE)
 
 
@@ -94,8 +104,8 @@ def _canvas(size: int) -> QPixmap:
 class Stamps:
     """Keeps what was painted: most rows and tiles look the same after an action."""
 
-    def __init__(self, most: int) -> None:
-        self._most = most
+    def __init__(self, most: int, ground: str = "card") -> None:
+        self._most, self._ground = most, ground
         self._made: dict[Hashable, QPixmap] = {}
 
     def stamp(
@@ -108,14 +118,15 @@ class Stamps:
         """`look` holds all that `draw` depends on, besides the size and the theme."""
         ratio = painter.device().devicePixelRatioF()
         key = look, rect.width(), rect.height(), ratio, theme.is_dark()
-        if (picture := self._made.get(key)) is None:
+        if (picture := self._made.pop(key, None)) is None:
             if len(self._made) >= self._most:
-                del self._made[next(iter(self._made))]
-            picture = self._made[key] = QPixmap(rect.size() * ratio)
+                del self._made[next(iter(self._made))]  # The one that has gone unused longest.
+            picture = QPixmap(rect.size() * ratio)
             picture.setDevicePixelRatio(ratio)
-            picture.fill(theme.colours().card)
+            picture.fill(getattr(theme.colours(), self._ground))
             with QPainter(picture) as own:
                 draw(own, QRectF(0, 0, rect.width(), rect.height()))
+        self._made[key] = picture
         painter.drawPixmap(rect.topLeft(), picture)
 
 
@@ -129,6 +140,15 @@ def _side_icon(player: int, colour: str) -> QIcon:
 
 def side_icon(player: int) -> QIcon:
     return _side_icon(player, theme.player_colour(player).name())
+
+
+@lru_cache(maxsize=16)
+def order_die(player: int, pixels: int, colours: theme.Colours) -> QPixmap:
+    picture, rect = _canvas(pixels), QRectF(0, 0, pixels, pixels)
+    with QPainter(picture) as painter:
+        plate(painter, rect, theme.player_colour(player), None, pixels / 5)
+        side_mark(painter, square(rect.center(), pixels * 0.45), player, QColor(colours.card))
+    return picture
 
 
 @lru_cache(maxsize=128)

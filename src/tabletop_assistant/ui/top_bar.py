@@ -36,6 +36,9 @@ class ScoreLine(QWidget):
         super().__init__()
         self.game = game
         self._sides: list[tuple[int, str, str, bool]] = []
+        self._working: list[str] = []
+        self._stamps = marks.Stamps(4, "window")
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         game.changed.connect(self._redraw)
         self._redraw()
@@ -54,32 +57,37 @@ class ScoreLine(QWidget):
             self._sides = sides
             self.setAccessibleName(working.tally(state, score.points))
             self.update()
-        self.setToolTip(tooltip("\n".join(working.working(state, score))))
+        if self.game.working != self._working:
+            self._working = self.game.working
+            self.setToolTip(tooltip("\n".join(self._working)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self._stamps.stamp(painter, self.rect(), tuple(self._sides), self._draw)
+
+    def _draw(self, painter: QPainter, rect: QRectF) -> None:
         c, height, middle = theme.colours(), self.height(), self.width() / 2
         size = min(height, self.width() / 11)
         scale = size / self.font().pixelSize()
         big = marks.font_like(self.font(), scale * 0.78, bold=True)
         name_font = marks.font_like(self.font(), scale * 0.44, bold=True)
-        with QPainter(self) as painter:
-            marks.text(painter, QRectF(self.rect()), ":", c.muted, big, marks.CENTRE)
-            for sign, (player, name, points, go) in zip((-1, 1), self._sides, strict=True):
-                align = marks.RIGHT if sign < 0 else marks.LEFT
+        marks.text(painter, rect, ":", c.muted, big, marks.CENTRE)
+        for sign, (player, name, points, go) in zip((-1, 1), self._sides, strict=True):
+            align = marks.RIGHT if sign < 0 else marks.LEFT
 
-                def beyond(gap: float, sign: int = sign) -> QRectF:
-                    return QRectF(middle + gap if sign > 0 else 0, 0, middle - gap, height)
+            def beyond(gap: float, sign: int = sign) -> QRectF:
+                return QRectF(middle + gap if sign > 0 else 0, 0, middle - gap, height)
 
-                gap = size * 0.3
-                gap += marks.text(painter, beyond(gap), points, c.text, big, align) + size * 0.5
-                centre = QPointF(middle + sign * gap, height / 2)
-                marks.side_mark(painter, marks.square(centre, size * 0.4), player)
-                name_font.setUnderline(go)
-                colour = theme.player_colour(player)
-                room = beyond(gap + size * 0.35)
-                fits = QFontMetrics(name_font).horizontalAdvance(name) <= room.width()
-                name = name if fits else self.game.state.players[player].name
-                marks.text(painter, room, name, colour, name_font, align)
+            gap = size * 0.3
+            gap += marks.text(painter, beyond(gap), points, c.text, big, align) + size * 0.5
+            centre = QPointF(middle + sign * gap, height / 2)
+            marks.side_mark(painter, marks.square(centre, size * 0.4), player)
+            name_font.setUnderline(go)
+            colour = theme.player_colour(player)
+            room = beyond(gap + size * 0.35)
+            fits = QFontMetrics(name_font).horizontalAdvance(name) <= room.width()
+            name = name if fits else self.game.state.players[player].name
+            marks.text(painter, room, name, colour, name_font, align)
 
 
 def fill_endings(menu: QMenu, game: OpenGame) -> None:

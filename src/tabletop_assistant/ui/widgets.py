@@ -5,7 +5,7 @@ from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
-from PySide6.QtGui import QAction, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QAction, QPainter, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -91,6 +91,13 @@ def scrolling(inside: QWidget) -> QScrollArea:
     return area
 
 
+def stands_on_card(widget: QWidget) -> None:
+    """It paints the card's colour itself, so that a change in it repaints nothing beneath."""
+    widget.setObjectName("on_card")
+    widget.setBackgroundRole(QPalette.ColorRole.Base)
+    widget.setAutoFillBackground(True)
+
+
 def clear(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():
@@ -111,21 +118,27 @@ class Line(QLabel):
     """One line that is cut short where it must be, and never moves its neighbours."""
 
     def __init__(self, role: str = "") -> None:
-        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        super().__init__()
+        self._text = ""  # Not the label's own, each change of which lays out its neighbours.
         self.setProperty("role", role)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
+    def text(self) -> str:
+        return self._text
+
     def setText(self, text: str) -> None:
-        if text != self.text():
-            super().setText(text)
+        if text != self._text:
+            self._text = text
+            self.update()
+            self.setAccessibleName(text)
             self.setToolTip(tooltip(text))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown = self.fontMetrics().elidedText(
-            self.text(), Qt.TextElideMode.ElideMiddle, self.width()
-        )
+        cut = self.fontMetrics().elidedText(self._text, Qt.TextElideMode.ElideMiddle, self.width())
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, shown)
+            painter.drawText(
+                self.rect(), int(self.alignment()) | Qt.TextFlag.TextSingleLine.value, cut
+            )
 
 
 def passing_menu(parent: QWidget) -> QMenu:

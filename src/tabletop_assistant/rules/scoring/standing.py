@@ -7,6 +7,8 @@ from attrs import evolve
 from tabletop_assistant.rules.control import holder
 from tabletop_assistant.rules.state import Score, ScoreLine, State
 
+_latest: tuple[State, Score] | None = None  # An action asks twice: to save it and to draw it.
+
 
 def plus(score: Score, lines: Iterable[ScoreLine]) -> Score:
     if not (lines := tuple(lines)):
@@ -20,8 +22,15 @@ def plus(score: Score, lines: Iterable[ScoreLine]) -> Score:
 
 def standing(state: State) -> Score:
     """The score with its working; once the game is over, the one that it ended with."""
+    global _latest
     if state.result:
         return state.result.score
+    if (latest := _latest) is None or latest[0] is not state:
+        latest = _latest = state, _add_up(state)
+    return latest[1]
+
+
+def _add_up(state: State) -> Score:
     holders = {name: holder(state, objective) for name, objective in state.objectives.items()}
     score = plus(Score(holders=holders), state.banked)
     for term in state.scenario.scoring:

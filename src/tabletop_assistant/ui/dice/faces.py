@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tabletop_assistant.reports.working import in_side_order
@@ -15,9 +15,13 @@ from tabletop_assistant.rules.systems.bolt_action import bag
 from tabletop_assistant.ui import marks, theme
 
 
+def _has_bag(state: State) -> bool:
+    return state.scenario.system == BOLT_ACTION and state.turn > 0 and not state.result
+
+
 def bag_in_words(state: State) -> str:
     """Empty where there is no bag."""
-    if state.scenario.system != BOLT_ACTION or not state.turn or state.result:
+    if not _has_bag(state):
         return ""
     counts = bag.contents(state)
     if not any(counts):
@@ -36,7 +40,7 @@ class _Laid(QWidget):
         self._largest, self._centred = largest, centred
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
-    def places(self, count: int) -> list[QRectF]:
+    def places(self, count: int) -> list[QRect]:
         width, height = self.width(), self.height()
         fits = (min(width / math.ceil(count / rows), height / rows) for rows in range(1, 9))
         step = min(self._largest, max(fits)) if count else 1
@@ -45,7 +49,7 @@ class _Laid(QWidget):
         left = (width - step * min(count, across)) / 2 * self._centred
         size = int(step * 0.9)
         return [
-            QRectF(int(left + i % across * step), int(top + i // across * step), size, size)
+            QRect(int(left + i % across * step), int(top + i // across * step), size, size)
             for i in range(count)
         ]
 
@@ -62,23 +66,24 @@ class DiceFaces(_Laid):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             for rect, (face, failed) in zip(self.places(len(self.dice)), self.dice, strict=True):
-                marks.die_face(painter, rect, face, failed)
+                marks.die_face(painter, QRectF(rect), face, failed)
 
 
 class BagDice(_Laid):
     owners: Sequence[int] = ()
 
     def show_bag(self, state: State) -> None:
-        counts = bag.contents(state) if bag_in_words(state) else (0, 0)
+        counts = bag.contents(state) if _has_bag(state) else (0, 0)
         owners = [player for player in in_side_order(state) for _ in range(counts[player])]
         if owners != self.owners:
             self.owners = owners
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        owners = self.owners
+        if not (places := self.places(len(self.owners))):
+            return
+        pixels = max(1, round(places[0].width() * self.devicePixelRatioF()))
+        dice = [marks.order_die(player, pixels, theme.colours()) for player in (0, 1)]
         with QPainter(self) as painter:
-            for rect, player in zip(self.places(len(owners)), owners, strict=True):
-                marks.plate(painter, rect, theme.player_colour(player), None, rect.width() / 5)
-                mark = marks.square(rect.center(), rect.width() * 0.45)
-                marks.side_mark(painter, mark, player, QColor(theme.colours().card))
+            for rect, player in zip(places, self.owners, strict=True):
+                painter.drawPixmap(rect, dice[player])

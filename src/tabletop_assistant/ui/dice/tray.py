@@ -9,7 +9,7 @@ from tabletop_assistant.rules.actions import FreeRoll
 from tabletop_assistant.rules.deeds.game import MOST_DICE
 from tabletop_assistant.ui.dice.faces import BagDice, DiceFaces, bag_in_words
 from tabletop_assistant.ui.open_game import OpenGame
-from tabletop_assistant.ui.widgets import Line, button, column, label, named, row
+from tabletop_assistant.ui.widgets import Line, button, column, label, named, row, stands_on_card
 
 
 class DiceTray(QFrame):
@@ -24,6 +24,8 @@ class DiceTray(QFrame):
         self.roll_words.setFixedHeight(38)
         self.bag, self.faces = BagDice(16), DiceFaces(40)
         self.bag.setFixedHeight(18)
+        for part in self.bag_words, self.bag:
+            stands_on_card(part)
         self.count = named(QSpinBox(minimum=1, maximum=MOST_DICE, value=6), "How many dice")
         self.target = named(QComboBox(), "The roll needed")
         self.target.addItems([f"{face}+" for face in range(1, 7)])

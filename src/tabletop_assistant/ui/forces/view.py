@@ -1,10 +1,11 @@
 """The forces list: clicks and keys on a unit's markers."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QMimeData, QModelIndex, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QDrag, QKeyEvent, QMouseEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QFrame, QListView, QMenu
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QFrame, QListView, QMenu
 
 from tabletop_assistant.rules.actions import SetMarker, SetStatus
 from tabletop_assistant.rules.state import DESTROYED, ON_TABLE, Unit
@@ -13,7 +14,7 @@ from tabletop_assistant.ui.forces import unit_menu as menus
 from tabletop_assistant.ui.forces.model import ForcesModel, Heading, Row, UnitRow
 from tabletop_assistant.ui.forces.rows import Part, RowPainter, parts
 from tabletop_assistant.ui.open_game import UNIT_MIME, OpenGame
-from tabletop_assistant.ui.widgets import passing_menu
+from tabletop_assistant.ui.widgets import Index, passing_menu
 
 
 class ForcesView(QListView):
@@ -56,6 +57,10 @@ class ForcesView(QListView):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._show_the_active_side()
+
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        """A row keeps its size, so the list view's laying out of them all is left out."""
+        QAbstractItemView.dataChanged(self, first, last, roles)
 
     def take_focus(self) -> None:
         if self.marked is None:

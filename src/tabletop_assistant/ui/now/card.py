@@ -29,7 +29,14 @@ from tabletop_assistant.ui.now import forms
 from tabletop_assistant.ui.now.roll_form import RollForm
 from tabletop_assistant.ui.now.tiles import Face, Tiles
 from tabletop_assistant.ui.open_game import OpenGame
-from tabletop_assistant.ui.widgets import button, column, label, scrolling, show_text
+from tabletop_assistant.ui.widgets import (
+    button,
+    column,
+    label,
+    scrolling,
+    show_text,
+    stands_on_card,
+)
 
 FORMS: Final[dict[type[Prompt], Any]] = {
     Confirm: forms.ConfirmForm,
@@ -73,11 +80,11 @@ class NowCard(QFrame):
         inside = QWidget()
         said = self._caption, self.reminders, self.headline, self.rule
         answers = self._form_slot, self.back, self.print, self.skip
-        inside.setLayout(
-            column(*said, *answers, self._also, self.others, self.notes, None, margin=8)
-        )
+        self._parts = column(*said, *answers, self._also, self.others, self.notes, None, margin=6)
+        inside.setLayout(self._parts)
         self._area = scrolling(inside)
-        self.setLayout(column(self._area, margin=2))
+        stands_on_card(inside)
+        self.setLayout(column(self._area, margin=4))
         game.focus_changed.connect(self._redraw)
         game.unit_chosen.connect(self._unit_chosen)
         self._redraw()
@@ -140,6 +147,14 @@ class NowCard(QFrame):
             self.game.open_prompt(prompt)
 
     def _redraw(self) -> None:
+        self._parts.setEnabled(False)  # Or each part that is shown would lay out all the rest.
+        try:
+            self._fill()
+        finally:
+            self._parts.setEnabled(True)
+            self._parts.update()
+
+    def _fill(self) -> None:
         game, prompt = self.game, self.game.focus
         headline, rule = self._words(prompt)
         if headline != self.headline.text():

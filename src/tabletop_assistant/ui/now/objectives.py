@@ -34,7 +34,8 @@ class Troops(QAbstractButton):
         super().__init__(checkable=True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.game, self.objective, self.player = game, objective, player
-        self._look = ("", False)
+        self._side = words.side(game.state, player)
+        self._suggested: bool | None = None
         self.worth = _worth(game.state, objective, player)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
@@ -43,13 +44,12 @@ class Troops(QAbstractButton):
 
     def redraw(self, suggested: frozenset[int]) -> None:
         state = self.game.state
-        self.setChecked(self.player in state.objectives[self.objective].present)
-        look = words.side(state, self.player), self.player in suggested and not self.isChecked()
-        if look != self._look:
-            self._look = look
-            name = f"{look[0]} has troops at {words.objective(state, self.objective)}"
+        self.setChecked(present := self.player in state.objectives[self.objective].present)
+        if (hinted := self.player in suggested and not present) != self._suggested:
+            self._suggested = hinted
+            name = f"{self._side} has troops at {words.objective(state, self.objective)}"
             self.setAccessibleName(name)
-            self.setToolTip(tooltip(name + ". Its tokens are in range." * look[1]))
+            self.setToolTip(tooltip(name + ". Its tokens are in range." * hinted))
             self.update()
 
     def sizeHint(self) -> QSize:
@@ -59,7 +59,7 @@ class Troops(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         c, colour = theme.colours(), theme.player_colour(self.player)
         rect, em, on = QRectF(self.rect()), self.font().pixelSize(), self.isChecked()
-        side, suggested = self._look
+        side, suggested = self._side, self._suggested
         with QPainter(self) as painter:
             rim = c.text if self.hasFocus() else None if on or suggested else c.line
             marks.plate(painter, rect, colour if on else c.raised, rim, 5, 1 + self.hasFocus())
@@ -86,6 +86,7 @@ class Objectives(QFrame):
         self.game = game
         self.toggles: dict[tuple[str, int], Troops] = {}
         self._shown: object = None
+        self._lines: list[str] | None = None
         self._caption = label(role="caption")
         self.working = label(role="small")
         self._grid = QGridLayout()
@@ -111,34 +112,34 @@ class Objectives(QFrame):
         self.setVisible(bool(state.turn))
         if not state.turn:
             return
-        order = working.in_side_order(state)
-        if (
-            shown := (
-                [(o.id, o.at) for o in state.objectives.values()],
-                order,
-                self.font().pixelSize(),
-            )
-        ) != self._shown:
+        # What an objective is worth can depend on where it lies, and on the zones.
+        spots = [(objective.id, objective.at) for objective in state.objectives.values()]
+        ground = spots, state.players, state.drawn_zones, state.landmarks
+        if (shown := (ground, state.voice, self.font().pixelSize())) != self._shown:
             self._shown = shown
-            self._rebuild(order)
+            self._rebuild()
         role = "notice" if any(p.key == control.PRESENCE for p in self.game.owed) else "card"
         if role != self.property("role"):
             self.setProperty("role", role)
             self.style().polish(self)
             self.update()
-        within = words.length(state, state.scenario.control.within)
-        self._caption.setText(f"TROOPS WITHIN {within}" if state.objectives else "SCORE")
-        self._caption.setToolTip(tooltip(control.describe_control(state)))
         suggested = {name: suggested_presence(state, name) for name in state.objectives}
         for (name, _), toggle in self.toggles.items():
             toggle.redraw(suggested[name])
-        lines = [] if state.result else working.working(state, self.game.score)
+        if (lines := [] if state.result else self.game.working) != self._lines:
+            self._show_working(lines)
+
+    def _show_working(self, lines: list[str]) -> None:
+        self._lines = lines
         more = ["… point here for the rest"] if len(lines) > MOST_LINES + 1 else lines[MOST_LINES:]
         show_text(self.working, "\n".join(lines[:MOST_LINES] + more))
         self.working.setToolTip(tooltip("\n".join(lines)))
 
-    def _rebuild(self, order: tuple[int, int]) -> None:
+    def _rebuild(self) -> None:
         state = self.game.state
+        within = words.length(state, state.scenario.control.within)
+        self._caption.setText(f"TROOPS WITHIN {within}" if state.objectives else "SCORE")
+        self._caption.setToolTip(tooltip(control.describe_control(state)))
         clear(self._grid)
         self.toggles = {}
         for line, name in enumerate(state.objectives):
@@ -146,7 +147,7 @@ class Objectives(QFrame):
             title = name if len(name) > 2 and title.startswith("objective") else title
             self._grid.addWidget(row_title := Line(), line, 0)
             row_title.setText(words.sentence(title))
-            for place, player in enumerate(order, 1):
+            for place, player in enumerate(working.in_side_order(state), 1):
                 self.toggles[name, player] = Troops(self.game, name, player)
                 self._grid.addWidget(self.toggles[name, player], line, place)
         height = round(self.font().pixelSize() * 1.85) + 3

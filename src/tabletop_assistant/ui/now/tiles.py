@@ -1,16 +1,18 @@
 """Big targets for choices and units, each with the key that presses it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Final, NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from tabletop_assistant.ui import marks, theme
 from tabletop_assistant.ui.widgets import tooltip
 
-_STAMPS = marks.Stamps(150)
+GAP: Final = 3
+_STAMPS = marks.Stamps(300)
 
 
 class Face(NamedTuple):
@@ -26,30 +28,26 @@ class Face(NamedTuple):
 
 
 class Tile(QAbstractButton):
-    def __init__(self, tall: float, ticks: bool) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget, ticks: bool) -> None:
+        super().__init__(parent)
         self.face = Face("", "")
-        self._tall, self._ticks = tall, ticks
-        self.crowded = False
+        self._ticks, self._crowded = ticks, False
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
-    def wear(self, face: Face) -> None:
-        if face != self.face:
-            self.face = face
+    def wear(self, face: Face, crowded: bool) -> None:
+        if face != self.face or crowded != self._crowded:
+            self.face, self._crowded = face, crowded
             self.setEnabled(not face.plain)
             self.setAccessibleName(face.label)
             self.setToolTip(tooltip(f"{face.label}  {face.note}".strip()))
             self.update()
 
-    def sizeHint(self) -> QSize:
-        return QSize(80, round(self.font().pixelSize() * self._tall))
-
     def paintEvent(self, event: QPaintEvent) -> None:
         states = self.isChecked(), self.isDown(), self.hasFocus(), self.underMouse(), self._ticks
         with QPainter(self) as painter:
-            _STAMPS.stamp(painter, self.rect(), (self.face, states, self.crowded), self._draw)
+            _STAMPS.stamp(painter, self.rect(), (self.face, states, self._crowded), self._draw)
 
     def _draw(self, painter: QPainter, rect: QRectF) -> None:
         c, face, font = theme.colours(), self.face, self.font()
@@ -73,7 +71,7 @@ class Tile(QAbstractButton):
             burst = marks.square(QPointF(rect.right() - em * 0.5, rect.center().y()), em * 1.4)
             marks.burst(painter, burst, str(face.pins), True, font)
             rect.setRight(burst.left())
-        font = marks.font_like(font, 0.88 if self.crowded else 1)
+        font = marks.font_like(font, 0.88 if self._crowded else 1)
         font.setItalic(face.away)
         used = marks.text(painter, rect, face.label, c.muted if face.dim else c.text, font)
         rect.setLeft(rect.left() + used + 6)
@@ -81,6 +79,11 @@ class Tile(QAbstractButton):
         painter.setFont(small)
         if painter.fontMetrics().horizontalAdvance(face.note) <= rect.width():
             marks.text(painter, rect, face.note, c.muted, small, marks.RIGHT)
+
+
+@lru_cache(maxsize=512)
+def _width(text: str, font: QFont) -> int:
+    return QFontMetrics(font).horizontalAdvance(text)
 
 
 class Tiles(QWidget):
@@ -92,14 +95,10 @@ class Tiles(QWidget):
         super().__init__()
         self._made: list[Tile] = []
         self._tall, self._checkable, self._ticks = tall, checkable, ticks
-        self._shape = (0, 0)
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(3)
-
-    @property
-    def tiles(self) -> list[Tile]:
-        return self._made[: self._shape[0]]
+        self.tiles: list[Tile] = []
+        self._columns = 1
+        self._placed: object = None
+        self.hide()
 
     @property
     def checked(self) -> list[str]:
@@ -111,33 +110,41 @@ class Tiles(QWidget):
 
     def show_faces(self, faces: Sequence[Face], columns: int = 0) -> None:
         """By default, two columns where the labels are short or many."""
-        if not columns:
-            room = self.font().pixelSize() * 8
-            fits = all(self.fontMetrics().horizontalAdvance(f.label) < room for f in faces)
-            columns = 2 if len(faces) > 8 or (fits and len(faces) > 1) else 1
+        font = self.font()
+        em, widest = font.pixelSize(), max((_width(f.label, font) for f in faces), default=0)
+        self._columns = columns or 1 + (len(faces) > 8 or (widest < em * 8 and len(faces) > 1))
+        crowded = widest > round(em * (21 / self._columns - 2.4))
         while len(self._made) < len(faces):
             self._made.append(self._new_tile())
-        room = round(self.font().pixelSize() * (21 / columns - 2.4))
-        crowded = any(self.fontMetrics().horizontalAdvance(face.label) > room for face in faces)
-        for tile, face in zip(self._made, faces, strict=False):
-            tile.crowded = crowded
-            tile.wear(face)
-        if (len(faces), columns) != self._shape:
-            for index, tile in enumerate(self._made):
-                if columns != self._shape[1] or self._grid.indexOf(tile) < 0:
-                    self._grid.removeWidget(tile)
-                    self._grid.addWidget(tile, *divmod(index, columns))
-                tile.setVisible(index < len(faces))
-            for column in range(self._grid.columnCount()):
-                self._grid.setColumnStretch(column, int(column < columns))
-            self._shape = len(faces), columns
+        shown, self.tiles = self.tiles, self._made[: len(faces)]
+        for tile, face in zip(self.tiles, faces, strict=True):
+            tile.wear(face, crowded)
+        self._place()
+        for tile in shown[len(faces) :]:
+            tile.hide()
+        for tile in self.tiles[len(shown) :]:
+            tile.show()
         self.setVisible(bool(faces))
 
+    def _place(self) -> None:
+        """By hand: a layout would move every tile several times for each new prompt."""
+        count, columns, width = len(self.tiles), self._columns, self.width() + GAP
+        step = round(self.font().pixelSize() * self._tall) + GAP
+        if count and (count, columns, width, step) != self._placed:
+            self._placed = count, columns, width, step
+            for index, tile in enumerate(self.tiles):
+                down, across = divmod(index, columns)
+                left, top = across * width // columns, down * step
+                tile.setGeometry(left, top, width // columns - GAP, step - GAP)
+            self.setFixedHeight(-(-count // columns) * step - GAP)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
+
     def _new_tile(self) -> Tile:
-        tile = Tile(self._tall, self._ticks)
+        tile = Tile(self, self._ticks)
         tile.setCheckable(self._checkable)
         tile.clicked.connect(self._clicked)
-        tile.setParent(self)
         return tile
 
     def _clicked(self) -> None:
