@@ -10,6 +10,7 @@ from play import Play, setup_of
 from tabletop_assistant.drawing.dice import die
 from tabletop_assistant.drawing.map import draw_map
 from tabletop_assistant.drawing.marks import Disc, Text
+from tabletop_assistant.drawing.measures import tapes
 from tabletop_assistant.drawing.palettes import LIGHT, PAPER
 from tabletop_assistant.drawing.preview import example_state
 from tabletop_assistant.drawing.projection import Projection
@@ -17,6 +18,7 @@ from tabletop_assistant.drawing.svg import to_svg
 from tabletop_assistant.drawing.terrain import draw_feature
 from tabletop_assistant.rules import actions
 from tabletop_assistant.rules.limits import placed_bounds, verdict
+from tabletop_assistant.rules.readouts import readout
 from tabletop_assistant.rules.state import TERRAIN, Feature, Voice
 
 
@@ -68,6 +70,15 @@ def test_a_road_is_drawn_along_its_own_length(facing):
     *_, middle_line = draw_feature(Feature(0, "road", (20, 10), (20, 2), 30), view, LIGHT)
     one, other = map(view.back, middle_line.runs[0])
     assert (*one, *other) == pytest.approx((11.34, 5, 28.66, 15), abs=0.001)
+
+
+def test_tape_labels_keep_off_the_handles():
+    state, view = Play("heartbreak-ridge").state, Projection((72, 48), 0, 10, (400, 300))
+    corners = (10, 4), (30, 16)  # From 140 to 340 across the page, and from 380 to 500 down it.
+    marks = tapes(state, (20, 10), readout(state, (20, 10)), view, LIGHT, (800, 600), corners)
+    from_left, from_near = (mark for mark in marks if isinstance(mark, Text))
+    assert from_left.at[0] + from_left.width / 2 < 140
+    assert from_near.at[1] - from_near.size > 500
 
 
 @pytest.mark.parametrize("face", range(1, 7))

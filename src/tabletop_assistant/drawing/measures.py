@@ -9,20 +9,27 @@ from tabletop_assistant.drawing.marks import Disc, Mark, Path, Style, Text, line
 from tabletop_assistant.drawing.palettes import Palette
 from tabletop_assistant.drawing.projection import Projection
 from tabletop_assistant.rules import words
-from tabletop_assistant.rules.curves import Point, Segment
+from tabletop_assistant.rules.curves import Point, Segment, extent_of
 from tabletop_assistant.rules.readouts import Readout, reading
 from tabletop_assistant.rules.scenario import EDGES
 from tabletop_assistant.rules.state import State
 
 
 def tapes(
-    state: State, at: Point, read: Readout, view: Projection, c: Palette, page: Point
+    state: State,
+    at: Point,
+    read: Readout,
+    view: Projection,
+    c: Palette,
+    page: Point,
+    handles: tuple[Point, ...] = (),
 ) -> Iterator[Mark]:
-    """A line from each of the two nearest edges, with its length."""
+    """A line from each of the two nearest edges, with its length clear of the thing's handles."""
     (length, width), (x, y) = view.table, view(at)
     if not (0 <= x <= page[0] and 0 <= y <= page[1]):
         return
     feet = {"left": (0, at[1]), "right": (length, at[1]), "near": (at[0], 0), "far": (at[0], width)}
+    left, top, right, bottom = extent_of(((x, y), *view.run(handles)))
     labels, size, style = [], view.text * 1.15, Style(stroke=c.ink)
     for tape in read.tapes:
         u, v = foot = view(feet[tape.edge])
@@ -33,11 +40,13 @@ def tapes(
         # Midway along what shows of the tape, but never on the marker.
         if seen in ("left", "right"):
             way = -1 if seen == "left" else 1
-            out = max(abs(min(max(u, 0), page[0]) - x) / 2, half + 20)
+            reach = x - left if seen == "left" else right - x
+            out = max(abs(min(max(u, 0), page[0]) - x) / 2, half + max(20, reach + 10))
             fits = 0 < x + way * (out + half) < page[0]
             spot = (x + way * out, y) if fits else (u, y + math.copysign(26, page[1] / 2 - y))
         else:
-            out = max(abs(min(max(v, 0), page[1]) - y) / 2, size + 14)
+            reach = bottom - y if seen == "near" else y - top
+            out = max(abs(min(max(v, 0), page[1]) - y) / 2, size + max(14, reach + 6))
             spot = x, y + (out if seen == "near" else -out)
         across = min(max(spot[0], half + 4), page[0] - half - 4)
         down = min(max(spot[1], size), page[1] - size)

@@ -146,7 +146,11 @@ class HandBar(QWidget):
         if isinstance(held, Ruler):
             return f"{held.title(state)}. Drag to measure; Esc puts it away."
         if isinstance(held, Area) and hand.editable:
-            how = "drag out a box" if hand.carrying else "drag its handles for a house rule"
+            how = "drag its handles for a house rule"
+            if hand.carrying:
+                how = "drag out a box"
+            elif held.choices(state):
+                how = "drag it to other ground, or a handle for a house rule"
             return f"{shortened(held.title(state), 36)}: {how}."
         if held:
             named = isinstance(held, Marker | Terrain) and hand.editable

@@ -57,7 +57,7 @@ def _marks(picture: Picture, view: Projection, c: Palette) -> Iterator[Mark | St
         yield from held.marks(state, view, c, hand.lifted)
     if hand.read:
         page = picture.width(), picture.height()
-        yield from measures.tapes(state, held.at, hand.read, view, c, page)
+        yield from measures.tapes(state, held.at, hand.read, view, c, page, held.handles(state))
     if isinstance(held, (Marker, PlacedObjective, Token)):
         colour = c.warning if hand.objections else c.legal if hand.lifted else c.ink
         halo = _halo(view.text if isinstance(held, Token) else radius + 5, colour, hand.lifted)
