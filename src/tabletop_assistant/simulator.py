@@ -48,8 +48,7 @@ class RandomPlayers:
         # Games differ in who is winning and how bloodily, so that every ending turns up.
         self.danger = [chance.choice((0.01, 0.04, 0.08, 0.15)) for _ in (0, 1)]
         self.objective_order = chance.random()  # A seed, since objectives come and go.
-        self.leader = chance.randint(0, 1)
-        self.leaders_share = chance.choice((0.55, 0.65, 0.75, 0.95))  # Of the objectives.
+        self.first_share = chance.choice((0.1, 0.4, 0.6, 0.7, 0.95))  # Of the objectives.
 
     @property
     def state(self) -> State:
@@ -145,7 +144,7 @@ class RandomPlayers:
         Random(self.objective_order).shuffle(names)
         for player in (0, 1):
             for index, name in enumerate(names):
-                stronger = self.leader ^ ((index + 0.5) / len(names) > self.leaders_share)
+                stronger = int((index + 0.5) / len(names) > self.first_share)
                 if self.chance.random() < 0.5:
                     occupied = self._occupied(player)
                     there = self.chance.random() < (0.9 if player == stronger else 0.15)

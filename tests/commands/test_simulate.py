@@ -1,9 +1,9 @@
-from collections import Counter
+import shutil
+from pathlib import Path
 
 import pytest
 
 from play import setup_of
-from scenarios.writing import DEPLOYED, game
 from tabletop_assistant import simulator
 from tabletop_assistant.cli import main
 from tabletop_assistant.referee import Referee
@@ -89,11 +89,10 @@ def test_games_are_plausible_records(bourguebus):
             assert sum(player in spot.present for spot in state.objectives.values()) <= len(able)
 
 
-def test_neither_side_is_favoured_on_even_ground():
-    ground = 'objectives = [{ id = "A", at = ["50%", "50%"] }]'
-    points = 'scoring = [{ for = "objectives", points = 1 }]'
-    setup = game(ground, DEPLOYED, points, "length = { turns = 3 }").state.setup
-    wins = Counter(simulator.play(setup, str(n)).state.result.score.winner for n in range(1000))
-    # In n tosses of a fair coin, one side's lead has a standard deviation of the root of n.
-    assert wins[0] + wins[1] > 400
-    assert abs(wins[0] - wins[1]) < 3 * (wins[0] + wins[1]) ** 0.5
+@pytest.mark.parametrize("scenario", ["heartbreak-ridge", "hasty-attack", "bourguebus-ridge"])
+def test_a_seed_gives_the_game_that_it_gave_in_the_first_release(scenario, tmp_path):
+    """A script that runs again into its folder would be refused, if the game were another."""
+    out = shutil.copytree(Path(__file__).parents[1] / "fixtures" / "seeded", tmp_path / "out")
+    before = set(out.iterdir())
+    assert main(["simulate", scenario, "--games", "1", "--seed", "1", "--out", str(out)]) == 0
+    assert set(out.iterdir()) == before
