@@ -67,9 +67,9 @@ def test_svg_keeps_names_as_text_and_paper_has_no_colour():
 @pytest.mark.parametrize("facing", range(4))
 def test_a_road_is_drawn_along_its_own_length(facing):
     view = Projection((72, 48), facing, 10, (400, 300))
-    *_, middle_line = draw_feature(Feature(0, "road", (20, 10), (20, 2), 30), view, LIGHT)
-    one, other = map(view.back, middle_line.runs[0])
-    assert (*one, *other) == pytest.approx((11.34, 5, 28.66, 15), abs=0.001)
+    _, kerbs, _ = draw_feature(Feature(0, "road", (20, 10), (20, 2), 30), view, LIGHT)
+    one, other = map(view.back, kerbs.runs[1])  # 10 each way along the road, and 1 to its left.
+    assert (*one, *other) == pytest.approx((10.84, 5.866, 28.16, 15.866), abs=0.001)
 
 
 def test_tape_labels_keep_off_the_handles():

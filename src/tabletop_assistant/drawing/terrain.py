@@ -8,7 +8,7 @@ from typing import Final
 
 from attrs import evolve
 
-from tabletop_assistant.drawing.marks import FINE, Disc, Mark, Path, Style, Text, polygon, shortened
+from tabletop_assistant.drawing.marks import Disc, Mark, Path, Style, Text, polygon, shortened
 from tabletop_assistant.drawing.palettes import Palette
 from tabletop_assistant.drawing.projection import Projection
 from tabletop_assistant.rules.curves import Point, turned
@@ -16,6 +16,14 @@ from tabletop_assistant.rules.ground import footprint
 from tabletop_assistant.rules.state import Feature
 
 _GOLDEN_ANGLE: Final = 137.508
+_CONTOURS: Final = tuple(
+    tuple((u + (1 - size) / 5, v) for u, v in (turned((size, 0), 15 * step) for step in range(24)))
+    for size in (0.7, 0.38)
+)
+_RIPPLES: Final = tuple(
+    tuple((u + step / 20, v + 0.06 * math.sin(step * math.pi / 2)) for step in range(-6, 7))
+    for u, v in ((-0.2, 0.42), (0.25, 0), (-0.15, -0.42))
+)
 
 
 class _Piece:
@@ -55,19 +63,14 @@ def _wood(piece: _Piece, c: Palette) -> Iterator[Mark]:
 
 def _hill(piece: _Piece, c: Palette) -> Iterator[Mark]:
     yield polygon(piece.rim, Style(c.earth, c.earth_rim, opacity=0.8))
-    for size in 0.7, 0.38:
-        contour = (turned((size, 0), 15 * step) for step in range(24))
-        ring = tuple(piece.at(u + (1 - size) / 5, v) for u, v in contour)
+    for contour in _CONTOURS:
+        ring = tuple(starmap(piece.at, contour))
         yield polygon(ring, Style(c.earth_rim, c.earth_rim, 0.8, opacity=0.16))
 
 
 def _water(piece: _Piece, c: Palette) -> Iterator[Mark]:
     yield polygon(piece.rim, Style(c.water, c.water_rim))
-    ripples = (
-        tuple((u + step / 20, v + 0.06 * math.sin(step * math.pi / 2)) for step in range(-6, 7))
-        for u, v in ((-0.2, 0.42), (0.25, 0), (-0.15, -0.42))
-    )
-    yield piece.lines(Style(stroke=c.water_rim), *ripples)
+    yield piece.lines(Style(stroke=c.water_rim), *_RIPPLES)
 
 
 def _building(piece: _Piece, c: Palette) -> Iterator[Mark]:
@@ -78,7 +81,7 @@ def _building(piece: _Piece, c: Palette) -> Iterator[Mark]:
 
 
 def _ruin(piece: _Piece, c: Palette) -> Iterator[Mark]:
-    yield polygon(piece.rim, Style(c.road, c.stone, FINE, (2, 2), opacity=0.7))
+    yield polygon(piece.rim, Style(c.road, c.stone, 0.4, opacity=0.7))
     yield piece.lines(
         Style(stroke=c.stone, width=2.6),
         ((-1, -0.2), (-1, 1), (0.2, 1)),
@@ -93,7 +96,10 @@ def _ruin(piece: _Piece, c: Palette) -> Iterator[Mark]:
 def _road(piece: _Piece, c: Palette) -> Iterator[Mark]:
     yield polygon(piece.rim, Style(c.road))
     yield piece.lines(Style(stroke=c.stone, width=0.8), ((-1, -1), (1, -1)), ((-1, 1), (1, 1)))
-    yield piece.lines(Style(stroke=c.stone, width=FINE, dashes=(6, 6)), ((-1, 0), (1, 0)))
+    middles = piece.spaced(12)
+    half = 0.5 / len(middles)
+    dashes = (((u - half, 0), (u + half, 0)) for u in middles)
+    yield piece.lines(Style(stroke=c.stone, width=0.8), *dashes)
 
 
 def _hedge(piece: _Piece, c: Palette) -> Iterator[Mark]:

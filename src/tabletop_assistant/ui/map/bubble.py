@@ -41,7 +41,7 @@ class Bubble:
         tops = [y - _GAP - height, y + _GAP, y - 3 * _GAP - height, y + 3 * _GAP]
         if not ground.isEmpty():
             tops += [ground.top() - height - 3, ground.bottom() + 3]
-        least = math.inf
+        least, hidden = math.inf, (marker, *labels)
         for apart, top in sorted((max(top - y, y - top - height), top) for top in tops):
             for left in x + _GAP, x - _GAP - width:
                 # In square pixels hidden; a pixel further off is as bad as 25 of ground.
@@ -50,9 +50,8 @@ class Bubble:
                 box = self._at(left, top)
                 if (cost := cost + _area(box & ground)) >= least:
                     continue
-                cost += sum(
-                    20 * _area(box & one) for one in (marker, *labels) if box.intersects(one)
-                )
+                for one in filter(box.intersects, hidden):
+                    cost += 20 * _area(box & one)
                 if cost < least:
                     least, self.box = cost, box
 
