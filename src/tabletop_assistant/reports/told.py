@@ -1,7 +1,6 @@
 """One piece of news, before the narrator groups it with others."""
 
-from attrs import frozen
-
+from tabletop_assistant.rules.frozen import frozen
 from tabletop_assistant.rules.state import Unit
 
 

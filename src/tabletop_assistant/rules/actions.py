@@ -1,9 +1,8 @@
 """What players ask for. The referee checks an action and turns it into events."""
 
-from attrs import frozen
-
 from tabletop_assistant.rules.army import Profile
 from tabletop_assistant.rules.curves import Point
+from tabletop_assistant.rules.frozen import frozen
 from tabletop_assistant.rules.state import DrawnZone, Feature, Status
 
 

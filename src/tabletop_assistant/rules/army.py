@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from attrs import frozen
+from tabletop_assistant.rules.frozen import frozen
 
 BOLT_ACTION: Final = "bolt_action"
 FLAMES_OF_WAR: Final = "flames_of_war"

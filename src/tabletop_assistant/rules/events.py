@@ -5,11 +5,10 @@ A `cause` says why, for the narrator. An event with the cause QUIET is bookkeepi
 
 from typing import Final
 
-from attrs import frozen
-
 from tabletop_assistant.rules.army import Profile
 from tabletop_assistant.rules.curves import Point
 from tabletop_assistant.rules.findings import Breach
+from tabletop_assistant.rules.frozen import frozen
 from tabletop_assistant.rules.state import (
     Clock,
     DrawnZone,

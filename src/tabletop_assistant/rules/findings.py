@@ -1,7 +1,6 @@
 """What is wrong with an action."""
 
-from attrs import frozen
-
+from tabletop_assistant.rules.frozen import frozen
 from tabletop_assistant.rules.scenario import Limit
 
 

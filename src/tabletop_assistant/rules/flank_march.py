@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from attrs import frozen
-
 from tabletop_assistant.rules import ground, words
 from tabletop_assistant.rules.entries import entry_by
+from tabletop_assistant.rules.frozen import frozen
 from tabletop_assistant.rules.prompts import START_OF_TURN, Item, Remind
 from tabletop_assistant.rules.rule import Entry, Rule
 from tabletop_assistant.rules.scenario import EDGES, PlaceName, Side, Turn

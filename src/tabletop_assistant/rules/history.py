@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from functools import reduce
 
-from attrs import frozen
-
 from tabletop_assistant.rules.apply import apply
 from tabletop_assistant.rules.events import Event
+from tabletop_assistant.rules.frozen import frozen
 from tabletop_assistant.rules.state import Setup, State, opening
 
 START = 0

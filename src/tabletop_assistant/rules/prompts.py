@@ -8,11 +8,10 @@ from fractions import Fraction
 from itertools import product
 from typing import Final
 
-from attrs import frozen
-
 from tabletop_assistant.rules.curves import Point
 from tabletop_assistant.rules.events import Event
 from tabletop_assistant.rules.findings import Breach
+from tabletop_assistant.rules.frozen import frozen
 from tabletop_assistant.rules.limits import Bound
 from tabletop_assistant.rules.quantities import Amount
 from tabletop_assistant.rules.shapes import Shape

@@ -4,7 +4,7 @@ import math
 import re
 from fractions import Fraction
 
-from attrs import frozen
+from tabletop_assistant.rules.frozen import frozen
 
 
 @frozen

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Literal, NewType
 
-from attrs import field, frozen
+from attrs import field
 
 from tabletop_assistant.rules.curves import Point
+from tabletop_assistant.rules.frozen import frozen
 from tabletop_assistant.rules.rule import Rule
 
 # These tell the scenario reader how to read a field and what to check it against.

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Final, Literal
 
-from attrs import field, frozen
+from attrs import field
 
 from tabletop_assistant.rules.army import Army, Profile
 from tabletop_assistant.rules.curves import Point
+from tabletop_assistant.rules.frozen import frozen
 from tabletop_assistant.rules.scenario import EACH, Scenario
 
 Status = Literal["on_table", "off_table", "destroyed"]

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
-from attrs import frozen
-
 from tabletop_assistant.rules import control, ground, turns, words
 from tabletop_assistant.rules.events import Event, PointsScored, TagSet
+from tabletop_assistant.rules.frozen import frozen
 from tabletop_assistant.rules.prompts import Automatic, Item
 from tabletop_assistant.rules.rule import Rule
 from tabletop_assistant.rules.scenario import EACH, ObjectiveId, PlaceName, Side, Turn

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
-from attrs import frozen
-
 from tabletop_assistant.rules import ground, words
 from tabletop_assistant.rules.events import CORRECTION, QUIET, Event, MarkerSet, TagSet, UnitMoved
+from tabletop_assistant.rules.frozen import frozen
 from tabletop_assistant.rules.prompts import END_OF_TURN, Confirm, Item, Pick, Prompt, Tally
 from tabletop_assistant.rules.rule import Rule
 from tabletop_assistant.rules.scenario import EACH, Count, Kind, PlaceName, Side

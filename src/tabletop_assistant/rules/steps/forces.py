@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar, Literal
 
-from attrs import frozen
-
 from tabletop_assistant.rules import ground, words
 from tabletop_assistant.rules.events import QUIET, Event, MarkerSet, Remarked, TagSet
 from tabletop_assistant.rules.findings import Breach
+from tabletop_assistant.rules.frozen import frozen
 from tabletop_assistant.rules.prompts import Automatic, Confirm, Item, Pick
 from tabletop_assistant.rules.quantities import Share
 from tabletop_assistant.rules.rule import Rule

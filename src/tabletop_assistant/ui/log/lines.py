@@ -3,11 +3,11 @@
 from bisect import bisect_left, bisect_right
 from typing import Any, Final
 
-from attrs import frozen
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
 
 from tabletop_assistant.referee import Referee
 from tabletop_assistant.reports.narrator import Entry, narrate
+from tabletop_assistant.rules.frozen import frozen
 from tabletop_assistant.ui.widgets import Index
 
 NOWHERE: Final = QModelIndex()

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import ClassVar, Final
 
-from attrs import frozen
-
 from tabletop_assistant.rules.army import BOLT_ACTION
 from tabletop_assistant.rules.events import Event
+from tabletop_assistant.rules.frozen import frozen
 from tabletop_assistant.rules.prompts import Item, Prompt
 from tabletop_assistant.rules.rule import Entry, Rule, System
 from tabletop_assistant.rules.state import State, Unit

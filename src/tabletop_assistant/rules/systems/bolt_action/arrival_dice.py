@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from typing import ClassVar
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from tabletop_assistant.rules import words
 from tabletop_assistant.rules.events import QUIET, Event, TagSet
+from tabletop_assistant.rules.frozen import frozen
 from tabletop_assistant.rules.prompts import (
     Choose,
     Item,

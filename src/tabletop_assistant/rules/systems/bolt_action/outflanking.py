@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from functools import partial
 from typing import ClassVar, Final
 
-from attrs import frozen
-
 from tabletop_assistant.rules import ground, words
 from tabletop_assistant.rules.curves import Segment
 from tabletop_assistant.rules.events import (
@@ -17,6 +15,7 @@ from tabletop_assistant.rules.events import (
     TagSet,
     UnitMoved,
 )
+from tabletop_assistant.rules.frozen import frozen
 from tabletop_assistant.rules.prompts import Choose, Confirm, Item, Option, Pick, Prompt
 from tabletop_assistant.rules.rule import Entry, Rule
 from tabletop_assistant.rules.scenario import EDGES, Side

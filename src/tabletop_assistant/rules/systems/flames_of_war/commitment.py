@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from attrs import frozen
-
 from tabletop_assistant.rules import control, words
 from tabletop_assistant.rules.entries import entry_by
+from tabletop_assistant.rules.frozen import frozen
 from tabletop_assistant.rules.rule import Entry, Rule
 from tabletop_assistant.rules.scenario import ObjectiveId, PlaceName, Side
 from tabletop_assistant.rules.state import State

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import ClassVar
 
-from attrs import frozen
-
 from tabletop_assistant.rules import turns, words
 from tabletop_assistant.rules.events import Event, MarkerSet, Remarked, TagSet
 from tabletop_assistant.rules.findings import Breach
+from tabletop_assistant.rules.frozen import frozen
 from tabletop_assistant.rules.prompts import Item, Pick, Roll, Thrown, needing
 from tabletop_assistant.rules.rule import Rule
 from tabletop_assistant.rules.scenario import Face, Side, Turn

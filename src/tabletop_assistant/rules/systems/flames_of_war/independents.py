@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import ClassVar
 
-from attrs import frozen
-
 from tabletop_assistant.rules import words
 from tabletop_assistant.rules.events import QUIET, Event, TagSet
+from tabletop_assistant.rules.frozen import frozen
 from tabletop_assistant.rules.prompts import Choose, Item, Option
 from tabletop_assistant.rules.rule import Rule
 from tabletop_assistant.rules.scenario import ANY_ZONE, Side, ZoneName

@@ -2,9 +2,8 @@
 
 from typing import ClassVar
 
-from attrs import frozen
-
 from tabletop_assistant.rules import words
+from tabletop_assistant.rules.frozen import frozen
 from tabletop_assistant.rules.rule import Rule
 from tabletop_assistant.rules.scenario import Side
 from tabletop_assistant.rules.state import State

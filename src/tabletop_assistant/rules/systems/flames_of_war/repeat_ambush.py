@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 from typing import ClassVar
 
-from attrs import frozen
-
 from tabletop_assistant.rules import words
 from tabletop_assistant.rules.events import Event, MarkerSet, TagSet, TokenSet
 from tabletop_assistant.rules.findings import Breach
+from tabletop_assistant.rules.frozen import frozen
 from tabletop_assistant.rules.prompts import Confirm, Item
 from tabletop_assistant.rules.rule import Rule
 from tabletop_assistant.rules.scenario import Side
