@@ -65,8 +65,12 @@ def main(words: Sequence[str] | None = None) -> int:
         reconfigure(errors="backslashreplace")  # A console may lack a name's letters.
     try:
         status: int = import_module(f"tabletop_assistant.commands.{options.command}").run(options)
+        print(end="", flush=True)
     except FileProblem as problem:
         print(problem, file=sys.stderr)
+        return 1
+    except BrokenPipeError:  # Its reader, such as `head`, has had enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit.
         return 1
     except KeyboardInterrupt:
         return 130
