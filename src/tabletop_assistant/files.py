@@ -22,6 +22,11 @@ def slug(name: str) -> str:
     return re.sub(r"[\W_]+", "-", name.lower())[:40].strip("-") or "unnamed"
 
 
+def as_cell(text: str) -> str:
+    """A spreadsheet takes a cell for text, not a formula, when an apostrophe leads it."""
+    return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
+
+
 def why(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
 

@@ -1,11 +1,13 @@
 """Starting, resuming and deleting games, and files dropped on the window."""
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
 
+from tabletop_assistant.files import FileProblem
 from tabletop_assistant.scenarios import source
+from tabletop_assistant.storage import database
 from tabletop_assistant.ui.home.numbers import NumbersDialog
 from window_driver import Desk
 
@@ -140,3 +142,17 @@ def test_a_file_that_is_no_game_gets_a_message_that_names_it(desk, tmp_path):
     drop(desk, tmp_path / "notes.ttgame")
     assert desk.window.notice.isVisible()
     assert "notes.ttgame" in desk.window.notice.text.text()
+
+
+def test_an_unsaved_game_that_the_players_keep_open_is_not_deleted(desk, monkeypatch):
+    desk.start("heartbreak-ridge")
+    monkeypatch.setattr(database, "committing", disk_is_full)
+    desk.keys("Return", "Ctrl+N")
+    cancel = QMessageBox.StandardButton.Cancel
+    QTimer.singleShot(0, lambda: QApplication.activeModalWidget().button(cancel).click())
+    desk.click(desk.window.home.games.delete)
+    assert (len(listed(desk)), len(desk.window.games)) == (1, 1)
+
+
+def disk_is_full(_):
+    raise FileProblem("game.ttgame", "the disk is full.")

@@ -8,7 +8,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QSpinBox, QTextBrowser
 
 from play import Play
+from scenarios import writing
 from tabletop_assistant.rules import actions
+from tabletop_assistant.rules.state import DrawnZone
 from tabletop_assistant.rules.systems.bolt_action import bag
 from tabletop_assistant.ui import menus, theme
 from tabletop_assistant.ui.forces.unit_dialog import UnitDialog
@@ -211,6 +213,7 @@ def test_no_two_menu_rows_share_a_shortcut_and_the_sheet_lists_them_all(desk):
 def test_the_briefing_marks_what_is_rebuilt(axis_turn):
     page = dialog_of(axis_turn.keys("F2")).findChild(QTextBrowser).toPlainText()
     assert "reconstruction" in page and "Overwhelming Force" in page
+    assert "until taken" in page and "until-taken" not in page
 
 
 def test_the_look_and_the_text_size_are_kept(heartbreak, qapp):
@@ -219,6 +222,9 @@ def test_the_look_and_the_text_size_are_kept(heartbreak, qapp):
         theme.apply(qapp, "light")
         theme.apply_chosen()
         assert theme.is_dark() and qapp.font().pixelSize() == 14
+        menu = heartbreak.from_menu_bar("View") and qapp.activePopupWidget()
+        assert [row.text() for row in menu.actions() if row.isChecked()] == ["Dark look"]
+        menu.close()
     finally:
         theme.apply(qapp, "light")
 
@@ -283,3 +289,15 @@ def test_enter_draws_no_die_while_a_units_own_question_is_open(desk):
     play = Play("heartbreak-ridge").until("Outflank").pick("Heavy tank").to_turn(2)
     desk.take_over(play).click_unit("Heavy tank", "menu").menu("Enter its side").keys("Return")
     assert bag.in_hand(desk.state) is None
+
+
+def test_a_toggles_worth_follows_a_zone_that_is_reshaped(desk):
+    left = '[["0in", "0in"], ["30in", "0in"], ["30in", "48in"], ["0in", "48in"]]'
+    zone = f'zones = [{{ name = "orchard", purpose = "area", corners = {left} }}]'
+    points = 'scoring = [{ for = "objectives", points = 2, inside = "orchard" }]'
+    parts = writing.TWO_OBJECTIVES, writing.DEPLOYED, zone, points, "length = { turns = 3 }"
+    desk.take_over(writing.game(*parts).to_turn(1))
+    assert [desk.tab.objectives.toggles[name, 0].worth for name in "AB"] == ["+2", ""]
+    right = DrawnZone("orchard", None, ((42, 0), (72, 0), (72, 48), (42, 48)))
+    assert desk.tab.game.act(actions.DrawZone(right), overrule=True)
+    assert [desk.tab.objectives.toggles[name, 0].worth for name in "AB"] == ["", "+2"]

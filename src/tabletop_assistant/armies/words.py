@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from tabletop_assistant.armies.limits import MOST_POINTS
+from tabletop_assistant.files import as_cell
 from tabletop_assistant.rules.army import LONGEST_NAME, SYSTEM_NAMES, TRAITS
 
 
@@ -58,8 +59,6 @@ HEADING = re.compile(
 # Three digits after a mark are thousands: nothing is priced in thousandths.
 NUMBER = r"-?(?:[1-9]\d{0,2}(?:[,.'’]\d{3})+|\d+)(?:[.,]\d{1,2})?"
 POINTS = r"(?:points?|pts?|p)\b\.?"
-# Spreadsheets run a cell that starts like a formula; an apostrophe before it keeps it text.
-_FORMULA_STARTS = tuple("=+-@＝＋－＠'")
 _ESCAPES = re.compile(r"\x1b\[[\d;]*m")
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\u200b\ufeff\ud800-\udfff\ufffe\uffff]")
 
@@ -74,11 +73,12 @@ def as_name(text: str) -> str:
 
 
 def guarded(name: str) -> str:
-    return f"'{name}" if name.startswith(_FORMULA_STARTS) else name
+    """As a spreadsheet's cell. Its own apostrophe is doubled, so that it reads back the same."""
+    return f"'{name}" if name.startswith("'") else as_cell(name)
 
 
 def unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA_STARTS) else cell
+    return cell[1:] if guarded(cell[1:]) == cell else cell
 
 
 def key(text: str) -> str:

@@ -84,10 +84,9 @@ def draw_objective(state: State, one: Objective, view: Projection, c: Palette) -
     x, y = at = view(one.at)
     holder = control.holder(state, one)
     if scenario.control.within:
-        reach = scenario.control.within + scenario.marker / 2 * (scenario.measure == "edge")
         colour = c.muted if holder is None else c.sides[holder]
         wash = "" if holder is None else colour
-        yield Disc(at, reach * view.scale, Style(wash, colour, FINE, (2, 3), c.wash))
+        yield Disc(at, control.reach(state) * view.scale, Style(wash, colour, FINE, (2, 3), c.wash))
     yield from draw_marker(at, radius, c.objective if holder is None else c.sides[holder], c)
     name = _objective_name(state, one.id)
     text = Text((x, y + radius + size * 0.95), name, size, c.ink, bold=True, plate=c.plate)

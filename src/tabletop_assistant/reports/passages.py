@@ -1,6 +1,5 @@
 """What the turn log and the scenario sheet both say."""
 
-import re
 from collections.abc import Iterator
 from typing import Final
 
@@ -9,7 +8,6 @@ from tabletop_assistant.drawing.palettes import LIGHT, PAPER
 from tabletop_assistant.reports.document import Block, Heading, Picture, Text
 from tabletop_assistant.rules import words
 from tabletop_assistant.rules.army import SYSTEM_NAMES
-from tabletop_assistant.rules.scenario import Ruling
 from tabletop_assistant.rules.state import State
 
 # Little ink, and only colours that a shape or a label repeats, so that grey loses nothing.
@@ -59,7 +57,7 @@ def rulings(state: State, compact: bool = True) -> Iterator[Block]:
     """Run together in small type, or else a paragraph for each."""
     every = state.scenario.rulings
     sorts = {
-        "For this game.": [_chosen(ruling) for ruling in every if ruling.name],
+        "For this game.": [words.ruling(ruling) for ruling in every if ruling.name],
         "Always.": [ruling.text for ruling in every if not ruling.name],
     }
     if every:
@@ -69,16 +67,3 @@ def rulings(state: State, compact: bool = True) -> Iterator[Block]:
             yield Text(" ".join(texts), lead, "small")
         elif texts:
             yield from (Text("", lead), *map(Text, texts))
-
-
-def _chosen(ruling: Ruling) -> str:
-    changed = ruling.values and ruling.value != ruling.values[0]
-    usual = f" (usually {_spelt_out(ruling.values[0])})" if changed else ""
-    asked = ruling.text.rstrip(".:")
-    joint = " " if asked.endswith("'s") else ": "
-    return f"{asked}{joint}{_spelt_out(ruling.value)}{usual}."
-
-
-def _spelt_out(value: str) -> str:
-    """Such as "until taken" for "until-taken". A minus sign and a range of numbers stay."""
-    return re.sub(r"_|(?<=[^\W\d])-|(?<=\d)-(?=[^\W\d])", " ", value)

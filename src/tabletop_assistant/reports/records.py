@@ -5,6 +5,7 @@ import io
 import json
 from typing import Any, Final
 
+from tabletop_assistant.files import as_cell
 from tabletop_assistant.reports.narrator import Entry
 from tabletop_assistant.reports.report import Report
 from tabletop_assistant.rules.scoring.standing import standing
@@ -76,11 +77,6 @@ def as_json(report: Report) -> str:
     return json.dumps(game, indent=1) + "\n"
 
 
-def _inert(text: str) -> str:
-    """A spreadsheet takes a cell for text, not a formula, when an apostrophe leads it."""
-    return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
-
-
 def as_csv(report: Report) -> str:
     sheet = io.StringIO()
     sheet.write("\N{BYTE ORDER MARK}")  # Or Excel would not read it as UTF-8.
@@ -88,7 +84,7 @@ def as_csv(report: Report) -> str:
     rows = csv.DictWriter(sheet, COLUMNS, quoting=csv.QUOTE_NONNUMERIC)
     for entry in report.entries:
         record = _entry(report.state, entry)
-        record["text"], record["side"] = _inert(entry.text), _inert(record["side"] or "")
+        record["text"], record["side"] = as_cell(entry.text), as_cell(record["side"] or "")
         record["dice"] = " ".join(map(str, entry.dice))
         record["undone"] = "yes" if entry.undone else ""
         rows.writerow(record)

@@ -29,6 +29,12 @@ def can_hold(state: State, unit: Unit) -> bool:
     )
 
 
+def reach(state: State) -> float:
+    """How far from an objective's centre troops count."""
+    scenario = state.scenario
+    return scenario.control.within + scenario.marker / 2 * (scenario.measure == "edge")
+
+
 def by_troops(objective: Objective) -> int | None:
     return next(iter(objective.present)) if len(objective.present) == 1 else None
 

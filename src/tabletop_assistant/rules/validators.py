@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Final, NamedTuple
 
-from tabletop_assistant.rules import ground, words
-from tabletop_assistant.rules.control import can_hold
+from tabletop_assistant.rules import control, ground, words
 from tabletop_assistant.rules.limits import Bound, legal_area, nearest_legal, placed_bounds, verdict
 from tabletop_assistant.rules.outlines import enclosed
 from tabletop_assistant.rules.shapes import TOLERANCE, AllOf, Grown, Line, Outside, Shape
@@ -24,12 +23,13 @@ class Fault(NamedTuple):
 
 def suggested_presence(state: State, objective_id: str) -> frozenset[int]:
     """The players who have a token of qualifying troops in range of the objective."""
-    scenario, at = state.scenario, state.objectives[objective_id].at
-    reach = scenario.control.within + scenario.marker / 2 * (scenario.measure == "edge")
+    at, reach = state.objectives[objective_id].at, control.reach(state)
     return frozenset(
         unit.player
         for unit in state.units.values()
-        if unit.token and can_hold(state, unit) and math.dist(unit.token, at) <= reach + TOLERANCE
+        if unit.token
+        and control.can_hold(state, unit)
+        and math.dist(unit.token, at) <= reach + TOLERANCE
     )
 
 

@@ -1,13 +1,14 @@
 """Names, distances and directions as the players say them."""
 
 import math
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 
 from tabletop_assistant.rules import ground
 from tabletop_assistant.rules.army import UNIT_NOUNS
 from tabletop_assistant.rules.curves import Point
-from tabletop_assistant.rules.scenario import EDGES, Clause, Limit
+from tabletop_assistant.rules.scenario import EDGES, Clause, Limit, Ruling
 from tabletop_assistant.rules.state import DEFAULT_NAMES, State, Unit
 
 
@@ -197,3 +198,17 @@ def zone(state: State, name: str, player: int | None, side_name: str = "") -> st
     if found is None or found.corners or redrawn or not found.limits:
         return f"in the {name} zone"
     return limits(state, found.limits, player)
+
+
+def ruling(ruling: Ruling) -> str:
+    """One that offers a choice, with what was chosen."""
+    changed = ruling.values and ruling.value != ruling.values[0]
+    usual = f" (usually {spelt_out(ruling.values[0])})" if changed else ""
+    asked = ruling.text.rstrip(".:")
+    joint = " " if asked.endswith("'s") else ": "
+    return f"{asked}{joint}{spelt_out(ruling.value)}{usual}."
+
+
+def spelt_out(value: str) -> str:
+    """Such as "until taken" for "until-taken". A minus sign and a range of numbers stay."""
+    return re.sub(r"_|(?<=[^\W\d])-|(?<=\d)-(?=[^\W\d])", " ", value)

@@ -120,8 +120,7 @@ def _briefing(state: State) -> str:
             *(term.describe(state) for term in scenario.scoring),
         ],
         "Rulings (ours, not the author's)": [
-            f"{ruling.text}: {ruling.value}" if ruling.name else ruling.text
-            for ruling in scenario.rulings
+            words.ruling(ruling) if ruling.name else ruling.text for ruling in scenario.rulings
         ],
     }
     html = f"<h2>{escape(scenario.name)}</h2>"

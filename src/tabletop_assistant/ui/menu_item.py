@@ -11,3 +11,4 @@ class MenuItem(NamedTuple):
     run: Callable[[Any], object]  # Given the row's `target`.
     help: str
     target: str = "window"  # Or "game", "map" or "log": parts of the open game's tab.
+    ticked: Callable[[], bool] | None = None  # For a row that is one of several choices.

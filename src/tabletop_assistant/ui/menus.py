@@ -3,11 +3,24 @@
 
 from typing import Final
 
+from tabletop_assistant.ui import theme
 from tabletop_assistant.ui.log import menu as log_menu
 from tabletop_assistant.ui.map import menu as map_menu
 from tabletop_assistant.ui.menu_item import MenuItem as Row
 
 TITLES: Final = ("File", "Game", "Map", "View", "Help")
+
+
+def _look(label: str, look: str, help_text: str) -> Row:
+    return Row(
+        "View",
+        label,
+        "",
+        lambda w: w.set_look(look),
+        help_text,
+        ticked=lambda: theme.chosen()[0] == look,
+    )
+
 
 # fmt: off
 MENU: Final[tuple[Row, ...]] = (
@@ -35,9 +48,9 @@ MENU: Final[tuple[Row, ...]] = (
     Row("View", "Go to the forces", "F7", lambda g: g.forces.take_focus(), "Arrows move, Enter opens a unit's menu.", "game"),
     Row("View", "Larger text", "Ctrl+Shift+Up", lambda w: w.change_text_size(1), "Everywhere."),
     Row("View", "Smaller text", "Ctrl+Shift+Down", lambda w: w.change_text_size(-1), "Everywhere."),
-    Row("View", "Light look", "", lambda w: w.set_look("light"), "Always light."),
-    Row("View", "Dark look", "", lambda w: w.set_look("dark"), "Always dark."),
-    Row("View", "The system's look", "", lambda w: w.set_look("system"), "Light or dark, as the computer is."),
+    _look("Light look", "light", "Always light."),
+    _look("Dark look", "dark", "Always dark."),
+    _look("The system's look", "system", "Light or dark, as the computer is."),
     Row("Help", "Keyboard shortcuts", "F1", lambda w: w.show_shortcuts(), "This sheet."),
     Row("Help", "About", "", lambda w: w.show_about(), "Credits and licence."),
 )

@@ -73,7 +73,7 @@ class Window(QMainWindow):
         home = Home()
         home.started.connect(self.open_game)
         home.games.chosen.connect(self.open_file)
-        home.games.deleting.connect(self._close_game)
+        home.games.deleting.connect(self._delete_game)
         home.scenarios.edit_wanted.connect(self.open_editor)
         home.failed.connect(self.notice.warn)
         self.restyled.connect(home.scenarios.reload)
@@ -96,6 +96,14 @@ class Window(QMainWindow):
             action.triggered.connect(partial(self._run, item))
             self.addAction(action)
             self._rows[action] = item
+        for menu in made.values():
+            menu.aboutToShow.connect(self._tick_rows)
+
+    def _tick_rows(self) -> None:
+        for action, item in self._rows.items():
+            if item.ticked:
+                action.setCheckable(True)
+                action.setChecked(item.ticked())
 
     def _run(self, item: MenuItem, *_: object) -> None:
         tab = self.game_tab
@@ -164,9 +172,11 @@ class Window(QMainWindow):
         if name := QFileDialog.getOpenFileName(self, "Open a game, scenario or army", "", kinds)[0]:
             self.open_file(Path(name))
 
-    def _close_game(self, path: Path) -> None:
+    def _delete_game(self, path: Path) -> None:
         if tab := self._tab_of(path):
             self.close_tab(self.tabs.indexOf(tab))
+        if tab not in self.games:  # Or the players chose to keep it open.
+            self.home.games.put_in_bin(path)
 
     def close_tab(self, index: int) -> None:
         tab: Any = self.tabs.widget(index)

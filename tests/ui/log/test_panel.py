@@ -135,3 +135,10 @@ def test_a_long_log_is_narrated_only_as_far_as_it_is_read(qtbot, show, monkeypat
         panel.view.verticalScrollBar().triggerAction(QAbstractSlider.SliderAction.SliderToMinimum)
     assert in_view(panel, game.log[0])
     assert len(panel.lines.rows) == len(game.log) + 1
+
+
+def test_the_filter_offers_the_turns_played_before_a_correction(panel, menu):
+    assert panel.game.act(actions.SetTurn(1), overrule=True)
+    menu("Ctrl+F")
+    turns = panel.filter_bar.turn
+    assert turns.itemText(turns.count() - 1) == "Turn 3"

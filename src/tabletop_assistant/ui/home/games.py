@@ -33,7 +33,7 @@ def describe(game: games.Listed) -> str:
 
 class Games(QFrame):
     chosen = Signal(Path)
-    deleting = Signal(Path)
+    deleting = Signal(Path)  # The window closes the game, then calls `put_in_bin`.
     failed = Signal(str)
 
     def __init__(self) -> None:
@@ -111,7 +111,9 @@ class Games(QFrame):
     def _delete(self) -> None:
         if game := self._current():
             self.deleting.emit(game.path)
-            self._move(games.delete, game.path)
+
+    def put_in_bin(self, path: Path) -> None:
+        self._move(games.delete, path)
 
     def _move(self, how: Callable[[Path], Path], path: Path) -> None:
         try:

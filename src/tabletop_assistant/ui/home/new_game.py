@@ -117,7 +117,8 @@ class NewGame(QFrame):
         field: QComboBox | QSpinBox
         if ruling.values:
             field = QComboBox()
-            field.addItems(ruling.values)
+            for value in ruling.values:
+                field.addItem(words.spelt_out(value), value)
             field.currentIndexChanged.connect(self._check)
         else:
             field = QSpinBox(minimum=1, maximum=99, value=int(ruling.value))
@@ -138,7 +139,7 @@ class NewGame(QFrame):
 
     def _check(self) -> Scenario | None:
         chosen = {
-            name: field.currentText() if isinstance(field, QComboBox) else str(field.value())
+            name: field.currentData() if isinstance(field, QComboBox) else str(field.value())
             for name, field in self.rulings.items()
         }
         scenario, reason = None, ""

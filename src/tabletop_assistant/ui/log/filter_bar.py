@@ -3,8 +3,8 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
+from tabletop_assistant.referee import Referee
 from tabletop_assistant.rules import words
-from tabletop_assistant.rules.state import State
 from tabletop_assistant.ui.log.lines import Filter
 from tabletop_assistant.ui.widgets import row
 
@@ -27,9 +27,12 @@ class FilterBar(QWidget):
         box.activated.connect(self._tell)
         return box
 
-    def offer(self, state: State) -> None:
+    def offer(self, referee: Referee) -> None:
         """Lists the turns, sides and units that the game has by now."""
-        turns = {turn: f"Turn {turn}" if turn else "Set-up" for turn in range(state.turn + 1)}
+        state, history = referee.state, referee.history
+        # The turn may have been corrected to an earlier one.
+        last = max(history.state(move).turn for move in history.line())
+        turns = {turn: f"Turn {turn}" if turn else "Set-up" for turn in range(last + 1)}
         units = {u.id: f"{u.name} ({words.side(state, u.player)})" for u in state.units.values()}
         _fill(self.turn, "All turns", turns)
         _fill(self.side, "Both sides", {player: words.side(state, player) for player in (0, 1)})

@@ -81,7 +81,7 @@ class LogPanel(QFrame):
         self.timeline.setValue(bisect_left(line, past) if past else len(line) - 1)
         self.timeline.blockSignals(False)
         if self.filter_button.isChecked():
-            self.filter_bar.offer(self.game.referee.state)
+            self.filter_bar.offer(self.game.referee)
         self._show_the_moment()
 
     def _show_the_moment(self) -> None:
@@ -121,7 +121,7 @@ class LogPanel(QFrame):
     def _show_filter(self, shown: bool) -> None:
         self.filter_bar.setVisible(shown)
         if shown:
-            self.filter_bar.offer(self.game.referee.state)
+            self.filter_bar.offer(self.game.referee)
             self.filter_bar.text.setFocus()
         else:
             self.filter_bar.clear()

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import ClassVar, Self
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from tabletop_assistant.drawing import measures
 from tabletop_assistant.drawing.marks import Mark, Style, line, polygon
@@ -18,6 +18,7 @@ from tabletop_assistant.rules import ground, words
 from tabletop_assistant.rules.apply import apply
 from tabletop_assistant.rules.curves import Point, Segment, extent_of
 from tabletop_assistant.rules.deeds.on_map import MOST_CORNERS
+from tabletop_assistant.rules.frozen import frozen
 from tabletop_assistant.rules.outlines import corners_of, outline
 from tabletop_assistant.rules.readouts import readout, tape_step
 from tabletop_assistant.rules.scenario import EDGES, Landmark

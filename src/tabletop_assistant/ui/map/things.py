@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import ClassVar, Final, Self
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from tabletop_assistant.drawing import pieces, terrain
 from tabletop_assistant.drawing.marks import Disc, Mark, Style, polygon
@@ -13,6 +13,7 @@ from tabletop_assistant.drawing.projection import Projection
 from tabletop_assistant.rules import actions as a
 from tabletop_assistant.rules import ground, limits, words
 from tabletop_assistant.rules.curves import Point, turned
+from tabletop_assistant.rules.frozen import frozen
 from tabletop_assistant.rules.limits import Bound
 from tabletop_assistant.rules.prompts import Place
 from tabletop_assistant.rules.readouts import tape_step
