@@ -7,12 +7,11 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from attrs import evolve
-
 from tabletop_assistant.files import FileProblem
 from tabletop_assistant.rules import engine
 from tabletop_assistant.rules.actions import Action
 from tabletop_assistant.rules.findings import Breach, Finding
+from tabletop_assistant.rules.frozen import evolve
 from tabletop_assistant.rules.history import START, History, Move
 from tabletop_assistant.rules.scoring.standing import standing
 from tabletop_assistant.rules.secrets import public

@@ -1,8 +1,7 @@
 import pytest
-from attrs import evolve
 from attrs.exceptions import FrozenInstanceError
 
-from tabletop_assistant.rules.frozen import frozen
+from tabletop_assistant.rules.frozen import evolve, frozen
 
 
 @frozen
@@ -34,3 +33,11 @@ def test_a_record_cannot_change_and_shows_its_fields():
     with pytest.raises(FrozenInstanceError):
         ridge.height = 2
     assert repr(evolve(ridge, height=2)) == "Ridge(name='112', height=2, length=3)"
+
+
+def test_a_changed_copy_is_like_one_made_afresh():
+    ridge = Ridge("112", length=3)
+    assert {evolve(ridge, length=4, name="113")} == {Ridge("113", length=4)}
+    assert ridge == Ridge("112", length=3)
+    with pytest.raises(TypeError):
+        evolve(ridge, depth=1)

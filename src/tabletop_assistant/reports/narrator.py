@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
-from attrs import evolve
-
 from tabletop_assistant.reports.telling import tell
 from tabletop_assistant.reports.told import Told
 from tabletop_assistant.rules import words
 from tabletop_assistant.rules.apply import apply
 from tabletop_assistant.rules.events import Rolled, TurnBegan
-from tabletop_assistant.rules.frozen import frozen
+from tabletop_assistant.rules.frozen import evolve, frozen
 from tabletop_assistant.rules.history import History, Move
 from tabletop_assistant.rules.secrets import public
 from tabletop_assistant.rules.state import State, Voice

@@ -4,11 +4,10 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from attrs import evolve
-
 from tabletop_assistant.rules import control, turns
 from tabletop_assistant.rules.catalogue import rules_in_play, system_of
 from tabletop_assistant.rules.events import Event, GameEnded, TurnEnded
+from tabletop_assistant.rules.frozen import evolve
 from tabletop_assistant.rules.prompts import Automatic, Item, Prompt
 from tabletop_assistant.rules.rule import Entry
 from tabletop_assistant.rules.scoring.standing import standing

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from attrs import evolve
-
 from tabletop_assistant.rules import events as e
+from tabletop_assistant.rules.frozen import evolve
 from tabletop_assistant.rules.state import Objective, State, Unit, teams_of
 
 K = TypeVar("K")

@@ -3,12 +3,10 @@
 import math
 from collections.abc import Iterable
 
-from attrs import evolve
-
 from tabletop_assistant.rules import ground
 from tabletop_assistant.rules.curves import Point
 from tabletop_assistant.rules.findings import Breach
-from tabletop_assistant.rules.frozen import frozen
+from tabletop_assistant.rules.frozen import evolve, frozen
 from tabletop_assistant.rules.scenario import Clause, Limit
 from tabletop_assistant.rules.shapes import (
     AllOf,

@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import ClassVar, Literal
 
-from attrs import evolve
-
 from tabletop_assistant.rules import turns, words
 from tabletop_assistant.rules.events import Event, ObjectiveRemoved, Remarked, TagSet
-from tabletop_assistant.rules.frozen import frozen
+from tabletop_assistant.rules.frozen import evolve, frozen
 from tabletop_assistant.rules.prompts import (
     START_OF_TURN,
     Choose,

@@ -1,7 +1,6 @@
 """The one gate between a game's secrets and anything that shows it."""
 
-from attrs import evolve
-
+from tabletop_assistant.rules.frozen import evolve
 from tabletop_assistant.rules.state import State
 
 SEALED = "sealed"

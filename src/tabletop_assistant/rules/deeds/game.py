@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Final
 
-from attrs import evolve
-
 from tabletop_assistant.rules import actions as a
 from tabletop_assistant.rules import events as e
 from tabletop_assistant.rules import turns
@@ -12,6 +10,7 @@ from tabletop_assistant.rules.agenda import in_play, whose_go
 from tabletop_assistant.rules.army import LONGEST_NAME
 from tabletop_assistant.rules.catalogue import system_of
 from tabletop_assistant.rules.findings import Impossible
+from tabletop_assistant.rules.frozen import evolve
 from tabletop_assistant.rules.prompts import Events
 from tabletop_assistant.rules.state import Clock, State
 from tabletop_assistant.rules.throwing import Dice, bad_faces

@@ -4,14 +4,13 @@ import math
 from collections.abc import Iterable
 from typing import Final
 
-from attrs import evolve
-
 from tabletop_assistant.rules import actions as a
 from tabletop_assistant.rules import events as e
 from tabletop_assistant.rules.army import LONGEST_NAME
 from tabletop_assistant.rules.curves import Point
 from tabletop_assistant.rules.deeds.game import check_name
 from tabletop_assistant.rules.findings import Finding, Impossible
+from tabletop_assistant.rules.frozen import evolve
 from tabletop_assistant.rules.limits import placed_bounds, token_bounds, verdict
 from tabletop_assistant.rules.prompts import Events
 from tabletop_assistant.rules.state import ON_TABLE, TERRAIN, Feature, State

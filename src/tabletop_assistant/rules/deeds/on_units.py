@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from typing import Final
 
-from attrs import evolve
-
 from tabletop_assistant.rules import actions as a
 from tabletop_assistant.rules import events as e
 from tabletop_assistant.rules.army import KINDS, MOST_TEAMS, MOST_UNITS, QUALITIES, Profile
 from tabletop_assistant.rules.deeds.game import check_name
 from tabletop_assistant.rules.findings import Impossible
+from tabletop_assistant.rules.frozen import evolve
 from tabletop_assistant.rules.prompts import Events
 from tabletop_assistant.rules.state import DESTROYED, OFF_TABLE, State, Team, Unit
 from tabletop_assistant.rules.steps.forces import latecomer

@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import ClassVar, Literal
 
-from attrs import evolve
-
 from tabletop_assistant.rules import control, turns, words
-from tabletop_assistant.rules.frozen import frozen
+from tabletop_assistant.rules.frozen import evolve, frozen
 from tabletop_assistant.rules.prompts import END_OF_TURN, VICTORY, Automatic, Confirm, Item, Remind
 from tabletop_assistant.rules.rule import Rule
 from tabletop_assistant.rules.scenario import Count, Kind, Side, Turn

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from attrs import evolve
-
 from tabletop_assistant.rules.control import holder
+from tabletop_assistant.rules.frozen import evolve
 from tabletop_assistant.rules.state import Score, ScoreLine, State
 
 _latest: tuple[State, Score] | None = None  # An action asks twice: to save it and to draw it.

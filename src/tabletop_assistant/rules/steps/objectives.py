@@ -4,12 +4,10 @@ import math
 from collections.abc import Iterator
 from typing import ClassVar, Final
 
-from attrs import evolve
-
 from tabletop_assistant.rules import ground, words
 from tabletop_assistant.rules.curves import Point
 from tabletop_assistant.rules.events import Event, MarkerSet, ObjectivePlaced, Remarked, TagSet
-from tabletop_assistant.rules.frozen import frozen
+from tabletop_assistant.rules.frozen import evolve, frozen
 from tabletop_assistant.rules.limits import legal_area, nearest_legal, objective_bounds, verdict
 from tabletop_assistant.rules.prompts import (
     Item,

@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
-from attrs import evolve
-
 from tabletop_assistant.rules import ground, words
 from tabletop_assistant.rules.events import QUIET, Event, MarkerSet, PlayerSet, TagSet
-from tabletop_assistant.rules.frozen import frozen
+from tabletop_assistant.rules.frozen import evolve, frozen
 from tabletop_assistant.rules.prompts import Choose, Confirm, Item, Option, Roll, Throw, Thrown
 from tabletop_assistant.rules.rule import Rule
 from tabletop_assistant.rules.scenario import EDGES, Side

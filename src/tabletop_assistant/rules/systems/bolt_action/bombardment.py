@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import ClassVar
 
-from attrs import evolve
-
 from tabletop_assistant.rules import words
 from tabletop_assistant.rules.events import Event, MarkerSet, TagSet
-from tabletop_assistant.rules.frozen import frozen
+from tabletop_assistant.rules.frozen import evolve, frozen
 from tabletop_assistant.rules.prompts import Confirm, Item, Roll, Thrown, banded
 from tabletop_assistant.rules.rule import Rule
 from tabletop_assistant.rules.scenario import Face, Side

@@ -8,10 +8,9 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Final
 
-from attrs import evolve
-
 from tabletop_assistant.rules import words
 from tabletop_assistant.rules.events import QUIET, Event, MarkerSet, TagSet, UnitEdited, UnitMoved
+from tabletop_assistant.rules.frozen import evolve
 from tabletop_assistant.rules.prompts import (
     FAILED,
     PASS_OR_FAIL,

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Final
 
-from attrs import evolve
-
 from tabletop_assistant.rules import words
 from tabletop_assistant.rules.apply import apply
 from tabletop_assistant.rules.events import CORRECTION, Event, MarkerSet, TagSet
+from tabletop_assistant.rules.frozen import evolve
 from tabletop_assistant.rules.prompts import Choose, Command, Confirm, Option, Prompt
 from tabletop_assistant.rules.state import ON_TABLE, State, Unit
 from tabletop_assistant.rules.systems.bolt_action import bag, morale, reserves

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
-
 from tabletop_assistant.rules import turns, words
+from tabletop_assistant.rules.frozen import evolve
 from tabletop_assistant.rules.prompts import Confirm, Prompt
 from tabletop_assistant.rules.state import State, Unit
 from tabletop_assistant.rules.systems.flames_of_war.starting_step import AMBUSHES

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from attrs import evolve
-
 from tabletop_assistant.rules import turns, words
 from tabletop_assistant.rules.events import (
     CORRECTION,
@@ -16,7 +14,7 @@ from tabletop_assistant.rules.events import (
     TurnBegan,
     UnitMoved,
 )
-from tabletop_assistant.rules.frozen import frozen
+from tabletop_assistant.rules.frozen import evolve, frozen
 from tabletop_assistant.rules.prompts import (
     END_OF_TURN,
     START_OF_TURN,

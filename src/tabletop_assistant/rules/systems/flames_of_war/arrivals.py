@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from attrs import evolve
-
 from tabletop_assistant.rules import words
 from tabletop_assistant.rules.entries import entry_by
 from tabletop_assistant.rules.events import QUIET, Event, TagSet, TeamSet, UnitEdited, UnitMoved
 from tabletop_assistant.rules.findings import Breach
+from tabletop_assistant.rules.frozen import evolve
 from tabletop_assistant.rules.prompts import Choose, Option, Prompt
 from tabletop_assistant.rules.rule import Entry
 from tabletop_assistant.rules.shapes import Line

@@ -5,10 +5,9 @@ from fractions import Fraction
 from functools import partial
 from math import comb
 
-from attrs import evolve
-
 from tabletop_assistant.rules import turns, words
 from tabletop_assistant.rules.events import Event, MarkerSet, TeamSet
+from tabletop_assistant.rules.frozen import evolve
 from tabletop_assistant.rules.prompts import Confirm, Prompt, Roll, Throw, Thrown
 from tabletop_assistant.rules.state import State, Unit
 from tabletop_assistant.rules.systems.flames_of_war.starting_step import RALLY, motivation_test

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Final
 
-from attrs import evolve
-
 from tabletop_assistant.rules import turns, words
 from tabletop_assistant.rules.events import (
     CORRECTION,
@@ -16,6 +14,7 @@ from tabletop_assistant.rules.events import (
     UnitEdited,
     UnitMoved,
 )
+from tabletop_assistant.rules.frozen import evolve
 from tabletop_assistant.rules.prompts import (
     END_OF_TURN,
     FAILED,

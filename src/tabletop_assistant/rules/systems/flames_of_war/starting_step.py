@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import Final
 
-from attrs import evolve
-
+from tabletop_assistant.rules.frozen import evolve
 from tabletop_assistant.rules.prompts import VICTORY, Remind, Throw, needing
 from tabletop_assistant.rules.state import State, Unit
 
