@@ -84,9 +84,15 @@ def run(options: Namespace) -> int:
         print(NO_DISPLAY, file=sys.stderr)
         return 1
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Or Ctrl+C would wait, then break an action.
-    gc.set_threshold(50_000)  # A launch makes many objects and next to no garbage.
+    usual = gc.get_threshold()
+    gc.set_threshold(0)  # A launch makes many lasting objects and next to no garbage.
+
+    def collect_again() -> None:
+        gc.freeze()
+        gc.set_threshold(*usual)
+
     load_qt()
     _start_qt()
     from tabletop_assistant.ui import app
 
-    return app.run(options.file)
+    return app.run(options.file, collect_again)
