@@ -167,8 +167,14 @@ class Referee:
 
     def save_as(self, path: Path) -> None:
         """Writes the whole game to that file, replacing any, and keeps it there from now on."""
+        self.let_go()
         self.file = GameFile.create(path, self.history, _summary(self.history.state()))
         self.unsaved = None
+
+    def let_go(self) -> None:
+        """Closes the game's file, so that it can be moved. The next action opens it again."""
+        if self.file:
+            self.file.close()
 
     def try_saving(self) -> None:
         """Saves what is unsaved, making the file anew if it is gone. See `unsaved` afterwards."""

@@ -77,6 +77,7 @@ def main(kills):
     for setup in SETUPS:  # So that the children spend their short lives playing, not loading.
         warm = play(setup, "warm")
         warm.try_saving()
+        warm.let_go()  # An open file and its thread must not pass through a fork.
         Referee.open(warm.file.path)
         warm.file.path.unlink()
     path, in_mid_write, actions = None, 0, 0

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
 
 from tabletop_assistant.files import FileProblem
 from tabletop_assistant.scenarios import source
-from tabletop_assistant.storage import database
+from tabletop_assistant.storage.writer import Writer
 from tabletop_assistant.ui.home.numbers import NumbersDialog
 from window_driver import Desk
 
@@ -146,7 +146,7 @@ def test_a_file_that_is_no_game_gets_a_message_that_names_it(desk, tmp_path):
 
 def test_an_unsaved_game_that_the_players_keep_open_is_not_deleted(desk, monkeypatch):
     desk.start("heartbreak-ridge")
-    monkeypatch.setattr(database, "committing", disk_is_full)
+    monkeypatch.setattr(Writer, "committing", disk_is_full)
     desk.keys("Return", "Ctrl+N")
     cancel = QMessageBox.StandardButton.Cancel
     QTimer.singleShot(0, lambda: QApplication.activeModalWidget().button(cancel).click())

@@ -1,6 +1,5 @@
 """The SQLite database inside a .ttgame file: its tables, and how it is reached safely."""
 
-import gc
 import re
 import sqlite3
 import stat
@@ -8,7 +7,6 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from threading import Thread
 from typing import Final
 
 from tabletop_assistant.files import FileProblem, too_large, why
@@ -91,21 +89,32 @@ def check_header(path: Path) -> None:
         raise too_large(path, LARGEST)
 
 
-@contextmanager
-def connection(path: Path, mode: str, named: Path | None = None) -> Iterator[sqlite3.Connection]:
-    """`mode` is SQLite's: ro, rw or rwc. A problem names the file as `named`, if given."""
+def connect(path: Path, mode: str) -> sqlite3.Connection:
+    """`mode` is SQLite's: ro or rw."""
     # SQLite refuses a host, so the name of a Windows share goes into the path.
     address = re.sub("^file://(?!/)", "file:////", f"{path.absolute().as_uri()}?mode={mode}")
+    database = sqlite3.connect(
+        address, timeout=PATIENCE, isolation_level=None, check_same_thread=False, uri=True
+    )
+    database.text_factory = lambda data: data.decode(errors="replace")
+    return database
+
+
+@contextmanager
+def problems_of(path: Path) -> Iterator[None]:
+    """Puts SQLite's errors in the players' words."""
     try:
-        database = sqlite3.connect(
-            address, timeout=PATIENCE, isolation_level=None, check_same_thread=False, uri=True
-        )
-        with closing(database):
-            database.text_factory = lambda data: data.decode(errors="replace")
-            yield database
+        yield
     except (sqlite3.Error, UnicodeDecodeError) as error:  # SQLite's message may quote bad bytes.
         cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-        raise (FileProblem(named or path, cause) if cause else Damaged(named or path)) from error
+        raise (FileProblem(path, cause) if cause else Damaged(path)) from error
+
+
+@contextmanager
+def connection(path: Path, mode: str, named: Path | None = None) -> Iterator[sqlite3.Connection]:
+    """A problem names the file as `named`, if given."""
+    with problems_of(named or path), closing(connect(path, mode)) as database:
+        yield database
 
 
 def has_only_tables(database: sqlite3.Connection) -> bool:
@@ -151,37 +160,3 @@ def reading(path: Path) -> Iterator[sqlite3.Connection]:
         if not has_only_tables(database):
             raise Damaged(path)
         yield database
-
-
-@contextmanager
-def writing(path: Path) -> Iterator[sqlite3.Connection]:
-    """One transaction, which is rolled back unless it ends in `committing`."""
-    check_header(path)
-    with connection(path, "rw") as database:
-        database.execute("PRAGMA synchronous = FULL")
-        database.execute("BEGIN IMMEDIATE")
-        yield database
-
-
-@contextmanager
-def committing(database: sqlite3.Connection) -> Iterator[None]:
-    """The disk works while the block runs, and holds the transaction when it ends."""
-    failures: list[Exception] = []
-
-    def commit() -> None:
-        try:
-            database.commit()
-        except Exception as error:
-            failures.append(error)
-
-    collecting = gc.isenabled()
-    gc.disable()  # A collection on that thread could destroy a window's objects there.
-    (thread := Thread(target=commit)).start()
-    try:
-        yield
-    finally:
-        thread.join()
-        if collecting:
-            gc.enable()
-    if failures:
-        raise failures[0]

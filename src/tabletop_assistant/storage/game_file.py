@@ -13,6 +13,7 @@ from tabletop_assistant.rules.history import History, Move
 from tabletop_assistant.storage import codec, database
 from tabletop_assistant.storage.database import Damaged, Newer, NotAGame, checksum
 from tabletop_assistant.storage.games import Summary
+from tabletop_assistant.storage.writer import Writer
 
 # What a row can raise that has the right checksum but makes no sense.
 NONSENSE: Final = (LookupError, TypeError, ValueError, AttributeError, RecursionError)
@@ -106,6 +107,7 @@ class GameFile:
     def __init__(self, path: Path, written: _Written) -> None:
         self.path = path
         self._written = written  # As this program last wrote or read it.
+        self._writer: Writer | None = None
 
     @classmethod
     def create(
@@ -151,13 +153,26 @@ class GameFile:
     def saving(self, history: History, summary: Summary) -> Iterator[None]:
         """Writes whatever the file lacks. The block runs while the disk is at work."""
         try:
-            with database.writing(self.path) as tables:
+            with database.problems_of(self.path):
+                if not (self._writer and self._writer.is_current):
+                    self.close()
+                    self._writer = Writer(self.path)
+                tables = self._writer.tables
+                tables.execute("BEGIN IMMEDIATE")
                 found = tables.execute("SELECT revision, moves, stamp FROM latest").fetchone()
                 if found != self._written:
                     raise Superseded(self.path, "another window or program has changed it.")
                 written = _append(tables, self._written, history, summary)
-                with database.committing(tables):
+                with self._writer.committing():
                     yield
-        except (Damaged, Newer, NotAGame) as error:
-            raise Superseded(self.path, "it has been damaged or overwritten.") from error
+        except BaseException as error:
+            self.close()
+            if isinstance(error, Damaged | Newer | NotAGame):
+                raise Superseded(self.path, "it has been damaged or overwritten.") from error
+            raise
         self._written = written
+
+    def close(self) -> None:
+        """Until the next save. Windows would not let an open file be moved or replaced."""
+        if self._writer:
+            self._writer.close()

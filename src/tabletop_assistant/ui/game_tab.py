@@ -77,7 +77,9 @@ class GameTab(QWidget):
         return self.game.state.scenario.name
 
     def may_close(self) -> bool:
-        return self.saving.may_close()
+        may = self.saving.may_close()
+        self.game.referee.let_go()
+        return may
 
     def toggle_scoreboard(self) -> None:
         from tabletop_assistant.ui.scoreboard import Scoreboard

@@ -37,6 +37,7 @@ class HandBar(QWidget):
         super().__init__()
         self._view, self._hand, self._game = view, view.hand, view.game
         self._equipped = False
+        self._arranged_for: object = None
         self.hint = widgets.Line("muted")
         self.confirms: list[QPushButton] = []
         self.present = self._button(
@@ -102,7 +103,8 @@ class HandBar(QWidget):
             self._show_controls()
         self.present.setVisible(bool(self._game.past))
         self.hint.setText(self._hint())
-        self._arrange()
+        if (self._hand.place, self._equipped) != self._arranged_for:
+            self._arrange()
 
     def _show_controls(self) -> None:
         hand, state, held = self._hand, self._game.state, self._hand.held
@@ -169,6 +171,7 @@ class HandBar(QWidget):
     def _arrange(self) -> None:
         """Two rows if one is too narrow. Only the prompt decides, so no drag shifts the map."""
         em, place = self.fontMetrics().horizontalAdvance("0"), self._hand.place
+        self._arranged_for = place, self._equipped
         if self._equipped:
             self.fields.fit_text(em)
         labels = "".join(option.label for option in place.options) if place else ""
