@@ -104,7 +104,8 @@ def _canvas(size: int) -> QPixmap:
 class Stamps:
     """Keeps what was painted: most rows and tiles look the same after an action."""
 
-    def __init__(self, most: int, ground: str = "card") -> None:
+    def __init__(self, most: int, ground: str | None = "card") -> None:
+        """`ground` names the theme's colour that lies beneath; with None, what is there shows."""
         self._most, self._ground = most, ground
         self._made: dict[Hashable, QPixmap] = {}
 
@@ -123,7 +124,7 @@ class Stamps:
                 del self._made[next(iter(self._made))]  # The one that has gone unused longest.
             picture = QPixmap(rect.size() * ratio)
             picture.setDevicePixelRatio(ratio)
-            picture.fill(getattr(theme.colours(), self._ground))
+            picture.fill(getattr(theme.colours(), self._ground) if self._ground else "transparent")
             with QPainter(picture) as own:
                 draw(own, QRectF(0, 0, rect.width(), rect.height()))
         self._made[key] = picture

@@ -74,6 +74,7 @@ QScrollBar { background: transparent; }
 QScrollBar:vertical { width: 10px; }
 QScrollBar:horizontal { height: 10px; }
 QScrollBar::handle { background: $line; border-radius: 3px; margin: 2px; min-height: 24px; min-width: 6px; }
+QScrollBar::handle:disabled { background: none; }
 QScrollBar::handle:hover { background: $muted; }
 QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: none; }

@@ -114,6 +114,20 @@ def show_text(widget: QLabel, text: str) -> None:
     widget.setVisible(bool(text))
 
 
+class Paragraph(QLabel):
+    """Wrapped text that changes often. A plain label would try several widths for its hints."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.setProperty("role", role)
+
+    def sizeHint(self) -> QSize:
+        return QSize(1, 1)  # Its layout asks for its height at the width that it gets.
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, 1)
+
+
 class Line(QLabel):
     """One line that is cut short where it must be, and never moves its neighbours."""
 

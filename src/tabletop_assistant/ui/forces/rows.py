@@ -1,6 +1,6 @@
 """Lays out and paints a row of the forces list. The same parts are the targets for clicks."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from typing import Final, NamedTuple
 
@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from tabletop_assistant.rules.state import DESTROYED, ON_TABLE, Team
+from tabletop_assistant.rules.state import DESTROYED, ON_TABLE, Team, Unit
 from tabletop_assistant.ui import marks, theme
 from tabletop_assistant.ui.dice.last_roll import failed
 from tabletop_assistant.ui.forces.model import ForcesModel, Heading, Row, UnitRow
@@ -25,6 +25,13 @@ ORDER_FACES: Final = {
 LINE: Final = 1.62  # A line's height, in text heights.
 TEAM_WIDTH: Final = 3.9
 TEAMS_ACROSS: Final = 5
+# Parts that look the same in many rows, each with all that its look depends on.
+SHARED_LOOKS: Final[dict[str, Callable[[Unit], Hashable]]] = {
+    "menu": lambda unit: None,
+    "order": lambda unit: (unit.in_play, unit.player, unit.tags.get("order")),
+    "more pins": lambda unit: unit.marker("pins"),
+}
+_PARTS: Final = marks.Stamps(40, ground=None)
 
 
 class Part(NamedTuple):
@@ -98,8 +105,15 @@ def _row(
     for part in parts(row, rect, font.pixelSize()):
         if isinstance(row, Heading):
             _heading(painter, part, row, font)
+        elif part.name in SHARED_LOOKS:
+            look = part.name, font.pixelSize(), SHARED_LOOKS[part.name](row.unit)
+            _PARTS.stamp(painter, part.rect.toRect(), look, partial(_part, part.name, row, font))
         else:
             PAINTERS[part.name](painter, part, row, font)
+
+
+def _part(name: str, row: UnitRow, font: QFont, painter: QPainter, rect: QRectF) -> None:
+    PAINTERS[name](painter, Part(name, rect), row, font)
 
 
 def _heading(painter: QPainter, part: Part, row: Heading, font: QFont) -> None:

@@ -13,7 +13,7 @@ from tabletop_assistant.ui.log.filter_bar import FilterBar
 from tabletop_assistant.ui.log.lines import Filter, Lines
 from tabletop_assistant.ui.log.view import LogView
 from tabletop_assistant.ui.open_game import OpenGame
-from tabletop_assistant.ui.widgets import button, column, label, row
+from tabletop_assistant.ui.widgets import button, column, label, row, stands_on_card
 
 
 class LogPanel(QFrame):
@@ -46,6 +46,8 @@ class LogPanel(QFrame):
 
         replay = label("Replay", "muted", wrap=False)
         tools = row(self.note, replay, self.timeline, self.filter_button, self.print_button)
+        for part in self.timeline, self.view:
+            stands_on_card(part)
         self.setLayout(column(self.filter_bar, self.view, tools, margin=5, spacing=3))
         self.filter_bar.hide()
         game.changed.connect(self._follow)

@@ -30,6 +30,7 @@ from tabletop_assistant.ui.now.roll_form import RollForm
 from tabletop_assistant.ui.now.tiles import Face, Tiles
 from tabletop_assistant.ui.open_game import OpenGame
 from tabletop_assistant.ui.widgets import (
+    Paragraph,
     button,
     column,
     label,
@@ -63,8 +64,8 @@ class NowCard(QFrame):
         self.form: forms.Form[Any] | None = None
         self._forms: dict[type[Prompt], forms.Form[Any]] = {}
         self._caption = label(role="caption")
-        self.headline = label(role="heading")
-        self.rule = label(role="muted")
+        self.headline = Paragraph("heading")
+        self.rule = Paragraph("muted")
         self.back = button("", lambda: game.look_back(None))
         self.print = button(
             "Print the turn log", lambda: paper.preview_log(self, game), primary=True
@@ -75,16 +76,20 @@ class NowCard(QFrame):
         self._also = label("ALSO", "caption")
         self.others = Tiles(1.9)
         self.others.pressed.connect(self._open_other)
-        self.notes = label(role="muted")
-        self.reminders = label(role="reminder")
+        self.notes = Paragraph("muted")
+        self.reminders = Paragraph("reminder")
         inside = QWidget()
         said = self._caption, self.reminders, self.headline, self.rule
         answers = self._form_slot, self.back, self.print, self.skip
-        self._parts = column(*said, *answers, self._also, self.others, self.notes, None, margin=6)
+        self._parts = column(*said, *answers, self._also, self.others, self.notes, None)
         inside.setLayout(self._parts)
         self._area = scrolling(inside)
         stands_on_card(inside)
-        self.setLayout(column(self._area, margin=4))
+        # The bar always has its room, so that no tile moves or is drawn anew when it is needed.
+        self._area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self._parts.setContentsMargins(6, 6, 0, 6)
+        self.setLayout(around := column(self._area))
+        around.setContentsMargins(4, 4, 1, 4)
         game.focus_changed.connect(self._redraw)
         game.unit_chosen.connect(self._unit_chosen)
         self._redraw()

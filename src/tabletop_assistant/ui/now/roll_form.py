@@ -15,7 +15,7 @@ from tabletop_assistant.ui.now.forms import Form
 from tabletop_assistant.ui.now.throw_rows import ThrowRows
 from tabletop_assistant.ui.now.tiles import Face, Tiles
 from tabletop_assistant.ui.open_game import OpenGame
-from tabletop_assistant.ui.widgets import button, column, label, named, row
+from tabletop_assistant.ui.widgets import Paragraph, button, column, label, named, row
 
 OUTCOME_KEYS = {PASSED: "P", FAILED: "F"}
 OTHER_KEYS = "QWERTYUIOASDGHJKL"
@@ -38,10 +38,10 @@ class RollForm(Form[Roll]):
         self.other = named(QSpinBox(minimum=-9, maximum=9, prefix="Other "), "Modifier")
         self._modifiers = QWidget()
         self._modifiers.setLayout(row(self.officer, self.other))
-        self._odds = label(role="muted")
+        self._odds = Paragraph("muted")
         self.rows = ThrowRows()
         self.outcomes = Tiles(2.0)
-        self._hint = label(role="muted")
+        self._hint = Paragraph("muted")
         self.outcomes.pressed.connect(self._outcome_pressed)
         self.rows.changed.connect(self._ticked)
         for box in self.officer, self.other:
