@@ -313,3 +313,19 @@ def test_a_game_in_a_read_only_folder_opens_and_plays_from_memory():
             os.seteuid(user)
     assert len(notes(referee)) == 3
     assert referee.unsaved.cause == "it or its folder is read-only."
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows does not let an open file be replaced")
+@pytest.mark.parametrize("put_there", [shutil.copyfile, os.replace])
+def test_a_twin_put_in_the_place_of_an_open_file_is_left_alone(put_there, tmp_path):
+    """It is as long and has had as many saves, so SQLite alone would take it for the same."""
+    path = noted(0)
+    twin = shutil.copyfile(path, tmp_path / "twin.ttgame")
+    Referee.open(twin).act(Note("away"))
+    ours = Referee.open(path)
+    ours.act(Note("home"))
+    put_there(twin, path)
+    os.utime(path, (1, 1))  # A test is quicker than the tick of the disk's clock.
+    ours.act(Note("home again"))
+    assert notes(Referee.open(path)) == ["away"]
+    assert notes(Referee.open(ours.file.path)) == ["home", "home again"]

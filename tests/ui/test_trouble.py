@@ -139,3 +139,11 @@ def test_nothing_is_painted_until_a_slow_disk_has_the_action(desk, monkeypatch):
     desk.keys("Return")
     assert happened[:2] == ["disk ready", "painted"]
     assert Referee.open(game.referee.file.path).state == game.state
+
+
+def test_closing_a_tab_leaves_no_thread_that_holds_its_file(desk):
+    before = set(threading.enumerate())
+    referee = desk.start("heartbreak-ridge").keys("Return").tab.game.referee
+    [writer] = set(threading.enumerate()) - before
+    desk.keys("Ctrl+W")
+    assert not writer.is_alive() and not referee.unsaved
