@@ -167,12 +167,11 @@ class Referee:
 
     def save_as(self, path: Path) -> None:
         """Writes the whole game to that file, replacing any, and keeps it there from now on."""
-        self.let_go()
         self.file = GameFile.create(path, self.history, _summary(self.history.state()))
         self.unsaved = None
 
     def let_go(self) -> None:
-        """Closes the game's file, so that it can be moved. The next action opens it again."""
+        """Closes the game's file, so that its disk can be ejected, until the next action."""
         if self.file:
             self.file.close()
 
@@ -202,11 +201,20 @@ class Referee:
         if self.file is None:
             self._save_in_folder(games.title(self.history.setup.scenario.id))
             return
-        self.unsaved = None
         with self._coping():
-            self._transaction.enter_context(self.file.saving(self.history, summary))
+            self._transaction.enter_context(self._saving(self.file, summary))
         if not self._overlapping:
             self._finish_saving()
+
+    @contextmanager
+    def _saving(self, file: GameFile, summary: Summary) -> Iterator[None]:
+        try:
+            with file.saving(self.history, summary):
+                yield
+        except Exception:
+            self.unsaved = FileProblem(file.path, "the program failed to save it.")
+            raise
+        self.unsaved = None
 
     def _finish_saving(self) -> None:
         with self._coping():

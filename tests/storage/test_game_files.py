@@ -14,7 +14,7 @@ from play import setup_of
 from tabletop_assistant.files import FileProblem
 from tabletop_assistant.referee import Referee
 from tabletop_assistant.rules.actions import Note
-from tabletop_assistant.storage import database, games
+from tabletop_assistant.storage import codec, database, games, writer
 
 SETUP = setup_of("heartbreak-ridge")
 
@@ -315,7 +315,6 @@ def test_a_game_in_a_read_only_folder_opens_and_plays_from_memory():
     assert referee.unsaved.cause == "it or its folder is read-only."
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows does not let an open file be replaced")
 @pytest.mark.parametrize("put_there", [shutil.copyfile, os.replace])
 def test_a_twin_put_in_the_place_of_an_open_file_is_left_alone(put_there, tmp_path):
     """It is as long and has had as many saves, so SQLite alone would take it for the same."""
@@ -329,3 +328,18 @@ def test_a_twin_put_in_the_place_of_an_open_file_is_left_alone(put_there, tmp_pa
     ours.act(Note("home again"))
     assert notes(Referee.open(path)) == ["away"]
     assert notes(Referee.open(ours.file.path)) == ["home", "home again"]
+
+
+def test_a_twin_is_noticed_even_where_the_disk_keeps_no_exact_times(tmp_path, monkeypatch):
+    monkeypatch.setattr(writer, "_fingerprint", lambda _: "the same")
+    test_a_twin_put_in_the_place_of_an_open_file_is_left_alone(shutil.copyfile, tmp_path)
+
+
+def test_a_fault_in_the_saving_itself_leaves_the_game_marked_unsaved(monkeypatch):
+    referee = Referee.open(noted(0))
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr(codec, "dump_events", lambda _: 1 / 0)
+        referee.act(Note("first"))
+    assert referee.unsaved
+    referee.act(Note("second"))
+    assert (notes(Referee.open(referee.file.path)), referee.unsaved) == (["first", "second"], None)

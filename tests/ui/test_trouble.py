@@ -1,3 +1,4 @@
+import os
 import shutil
 import sqlite3
 import threading
@@ -141,6 +142,7 @@ def test_nothing_is_painted_until_a_slow_disk_has_the_action(desk, monkeypatch):
     assert Referee.open(game.referee.file.path).state == game.state
 
 
+@pytest.mark.skipif(os.name == "nt", reason="there the file is closed after each action")
 def test_closing_a_tab_leaves_no_thread_that_holds_its_file(desk):
     before = set(threading.enumerate())
     referee = desk.start("heartbreak-ridge").keys("Return").tab.game.referee

@@ -158,6 +158,7 @@ class GameFile:
                     self.close()
                     self._writer = Writer(self.path)
                 tables = self._writer.tables
+                tables.execute("PRAGMA shrink_memory")  # So that the check is of the file itself.
                 tables.execute("BEGIN IMMEDIATE")
                 found = tables.execute("SELECT revision, moves, stamp FROM latest").fetchone()
                 if found != self._written:
@@ -171,8 +172,10 @@ class GameFile:
                 raise Superseded(self.path, "it has been damaged or overwritten.") from error
             raise
         self._written = written
+        if os.name == "nt":  # It would let nobody move, replace or delete an open file.
+            self.close()
 
     def close(self) -> None:
-        """Until the next save. Windows would not let an open file be moved or replaced."""
+        """Until the next save."""
         if self._writer:
             self._writer.close()

@@ -68,7 +68,7 @@ class Writer:
 
     @property
     def is_current(self) -> bool:
-        """Nothing else has touched, moved or replaced the file, so what SQLite cached holds."""
+        """Nothing else has touched, moved or replaced the file."""
         return self.close.alive and _fingerprint(self._path) == self._left
 
     @contextmanager
