@@ -301,3 +301,21 @@ def test_a_toggles_worth_follows_a_zone_that_is_reshaped(desk):
     right = DrawnZone("orchard", None, ((42, 0), (72, 0), (72, 48), (42, 48)))
     assert desk.tab.game.act(actions.DrawZone(right), overrule=True)
     assert [desk.tab.objectives.toggles[name, 0].worth for name in "AB"] == ["", "+2"]
+
+
+def test_the_keys_stay_with_the_game_in_view_when_the_look_changes(desk, qapp):
+    first = desk.start("heartbreak-ridge").tab
+    desk.start("hasty-attack").window.tabs.setCurrentWidget(first)
+    try:
+        desk.settle().keys("Ctrl+Shift+Up")
+        assert first.isAncestorOf(qapp.focusWidget())
+    finally:
+        theme.apply(qapp, "light")
+
+
+def test_all_five_tanks_of_a_platoon_fit_a_narrow_window(axis_turn):
+    axis_turn.window.resize(800, 720)
+    forces = axis_turn.settle().tab.forces
+    parts = forces.parts_of(forces.forces.row_of(axis_turn.unit("Panzer platoon").id).row())
+    fits = [part.rect.right() <= forces.viewport().width() for part in parts if part.name == "team"]
+    assert fits == [True] * 5

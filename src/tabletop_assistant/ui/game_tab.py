@@ -100,6 +100,8 @@ class GameTab(QWidget):
 
     def _pass_the_keys(self) -> None:
         """A new question takes the keys. Otherwise they stay where the players are working."""
+        if not self.isVisible():
+            return
         prompt, focused = self.game.focus, self.focusWidget()
         asked, self._asked = self._asked, prompt and prompt.key
         if self.game.past:

@@ -104,7 +104,7 @@ class TopBar(QWidget):
     def __init__(self, game: OpenGame, end_turn: Callable[[], None]) -> None:
         super().__init__()
         self.game = game
-        self.turn = Line("title")
+        self.turn = Line("title", Qt.TextElideMode.ElideRight)
         self.score = ScoreLine(game)
         self.clock = GameClock(game)
         self.undo = button("Undo", game.undo)

@@ -131,8 +131,11 @@ class Paragraph(QLabel):
 class Line(QLabel):
     """One line that is cut short where it must be, and never moves its neighbours."""
 
-    def __init__(self, role: str = "") -> None:
+    def __init__(
+        self, role: str = "", cut: Qt.TextElideMode = Qt.TextElideMode.ElideMiddle
+    ) -> None:
         super().__init__()
+        self._cut = cut
         self._text = ""  # Not the label's own, each change of which lays out its neighbours.
         self.setProperty("role", role)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -148,7 +151,7 @@ class Line(QLabel):
             self.setToolTip(tooltip(text))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        cut = self.fontMetrics().elidedText(self._text, Qt.TextElideMode.ElideMiddle, self.width())
+        cut = self.fontMetrics().elidedText(self._text, self._cut, self.width())
         with QPainter(self) as painter:
             painter.drawText(
                 self.rect(), int(self.alignment()) | Qt.TextFlag.TextSingleLine.value, cut

@@ -136,7 +136,7 @@ def _dice(painter: QPainter, rect: QRectF, row: UnitRow, team: int | None) -> fl
     for place, (face, fails) in enumerate(reversed(faces), 1):
         left = int(rect.right() - place * (size + 1))
         marks.die_face(painter, QRectF(left, int(rect.top() + 1), size, size), face, fails)
-    return len(faces) * (size + 1)
+    return len(faces) * (size + 2)
 
 
 def _name(painter: QPainter, part: Part, row: UnitRow, font: QFont) -> None:

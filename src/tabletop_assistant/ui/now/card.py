@@ -87,6 +87,7 @@ class NowCard(QFrame):
         stands_on_card(inside)
         # The bar always has its room, so that no tile moves or is drawn anew when it is needed.
         self._area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self._parts.setContentsMargins(6, 6, 0, 6)
         self.setLayout(around := column(self._area))
         around.setContentsMargins(4, 4, 1, 4)

@@ -103,6 +103,11 @@ class Objectives(QFrame):
         game.changed.connect(self._redraw)
         self._redraw()
 
+    @property
+    def _large_text(self) -> bool:
+        """For this window: the Now card above needs the room."""
+        return self.window().height() < self.font().pixelSize() * 42
+
     def take_focus(self) -> None:
         for toggle in list(self.toggles.values())[:1]:
             toggle.setFocus()
@@ -115,8 +120,10 @@ class Objectives(QFrame):
         # What an objective is worth can depend on where it lies, and on the zones.
         spots = [(objective.id, objective.at) for objective in state.objectives.values()]
         ground = spots, state.players, state.drawn_zones, state.landmarks
-        if (shown := (ground, state.voice, self.font().pixelSize())) != self._shown:
-            self._shown = shown
+        if (
+            shown := (ground, state.voice, self.font().pixelSize(), self._large_text)
+        ) != self._shown:
+            self._shown, self._lines = shown, None
             self._rebuild()
         role = "notice" if any(p.key == control.PRESENCE for p in self.game.owed) else "card"
         if role != self.property("role"):
@@ -131,8 +138,16 @@ class Objectives(QFrame):
 
     def _show_working(self, lines: list[str]) -> None:
         self._lines = lines
-        more = ["… point here for the rest"] if len(lines) > MOST_LINES + 1 else lines[MOST_LINES:]
-        show_text(self.working, "\n".join(lines[:MOST_LINES] + more))
+        most = 0 if self._large_text else MOST_LINES
+        shown = (
+            [
+                *lines[:most],
+                "… point here for the rest" if most else "Point here for the score's working.",
+            ]
+            if len(lines) > most + 1
+            else lines
+        )
+        show_text(self.working, "\n".join(shown))
         self.working.setToolTip(tooltip("\n".join(lines)))
 
     def _rebuild(self) -> None:
@@ -144,7 +159,8 @@ class Objectives(QFrame):
         self.toggles = {}
         for line, name in enumerate(state.objectives):
             title = words.objective(state, name).removeprefix("the ").removesuffix(" objective")
-            title = name if len(name) > 2 and title.startswith("objective") else title
+            long = len(name) > 2 or self._large_text
+            title = name if long and title.startswith("objective") else title
             self._grid.addWidget(row_title := Line(), line, 0)
             row_title.setText(words.sentence(title))
             for place, player in enumerate(working.in_side_order(state), 1):

@@ -70,7 +70,7 @@ class Tile(QAbstractButton):
         if face.pins:
             burst = marks.square(QPointF(rect.right() - em * 0.5, rect.center().y()), em * 1.4)
             marks.burst(painter, burst, str(face.pins), True, font)
-            rect.setRight(burst.left())
+            rect.setRight(burst.left() - 3)
         font = marks.font_like(font, 0.88 if self._crowded else 1)
         font.setItalic(face.away)
         used = marks.text(painter, rect, face.label, c.muted if face.dim else c.text, font)
