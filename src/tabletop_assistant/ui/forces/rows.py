@@ -65,13 +65,11 @@ def parts(row: Row, rect: QRectF, em: float) -> Iterator[Part]:
         yield Part("order", QRectF(line.left(), line.top(), em * 2.7, line.height()))
         line.setLeft(line.left() + em * 2.9)
     yield Part("name", line)
+    step = min(em * TEAM_WIDTH, (rect.width() - 11) / TEAMS_ACROSS)
     for index in range(len(row.unit.teams) * row.has_tanks):
         down, across = divmod(index, TEAMS_ACROSS)
-        left, top = (
-            line.left() + 8 + across * em * TEAM_WIDTH,
-            line.top() + (down + 1) * line.height(),
-        )
-        yield Part("team", QRectF(left, top, em * TEAM_WIDTH - 3, line.height() - 2), index)
+        left, top = line.left() + 8 + across * step, line.top() + (down + 1) * line.height()
+        yield Part("team", QRectF(left, top, step - 3, line.height() - 2), index)
 
 
 class RowPainter(QStyledItemDelegate):

@@ -105,8 +105,8 @@ class Objectives(QFrame):
 
     @property
     def _large_text(self) -> bool:
-        """For this window: the Now card above needs the room."""
-        return self.window().height() < self.font().pixelSize() * 42
+        """The Now card above then needs the room."""
+        return self.font().pixelSize() >= 18
 
     def take_focus(self) -> None:
         for toggle in list(self.toggles.values())[:1]:
@@ -120,9 +120,7 @@ class Objectives(QFrame):
         # What an objective is worth can depend on where it lies, and on the zones.
         spots = [(objective.id, objective.at) for objective in state.objectives.values()]
         ground = spots, state.players, state.drawn_zones, state.landmarks
-        if (
-            shown := (ground, state.voice, self.font().pixelSize(), self._large_text)
-        ) != self._shown:
+        if (shown := (ground, state.voice, self.font().pixelSize())) != self._shown:
             self._shown, self._lines = shown, None
             self._rebuild()
         role = "notice" if any(p.key == control.PRESENCE for p in self.game.owed) else "card"
