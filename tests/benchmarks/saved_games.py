@@ -24,5 +24,5 @@ def saved_game(events):
             game.act(action)
             so_far += len(moves[len(moves)].events)
     game.to_turn(2)
-    game.referee.try_saving()
-    return game.referee.file.path
+    game.referee.keeper.try_saving()
+    return game.referee.keeper.file.path

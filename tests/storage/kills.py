@@ -30,7 +30,7 @@ def play_until_killed(path, chance, screen):
 
     def show():
         count = len(history.moves)
-        assert not referee.unsaved
+        assert not referee.keeper.unsaved
         os.write(screen, f"{count} {fingerprint(history.moves[count])} {history.head}\n".encode())
 
     def act_and_show(action):
@@ -76,10 +76,10 @@ def check(history, shown):
 def main(kills):
     for setup in SETUPS:  # So that the children spend their short lives playing, not loading.
         warm = play(setup, "warm")
-        warm.try_saving()
-        warm.let_go()  # An open file and its thread must not pass through a fork.
-        Referee.open(warm.file.path)
-        warm.file.path.unlink()
+        warm.keeper.try_saving()
+        warm.keeper.let_go()  # An open file and its thread must not pass through a fork.
+        Referee.open(warm.keeper.file.path)
+        warm.keeper.file.path.unlink()
     path, in_mid_write, actions = None, 0, 0
     for kill in range(kills):
         shown = shown_before_the_kill(path, Random(kill))

@@ -22,8 +22,8 @@ def paths(listing):
 def test_games_are_listed_newest_first_as_they_stand():
     older, newer = Referee.begin(SETUP), Referee.begin(SETUP)
     newer.act(RenamePlayer(1, "Zoë"))
-    os.utime(older.file.path, (1, 1))
-    assert paths(games.listed()) == [newer.file.path, older.file.path]
+    os.utime(older.keeper.file.path, (1, 1))
+    assert paths(games.listed()) == [newer.keeper.file.path, older.keeper.file.path]
     summary = games.listed()[0].summary
     assert summary[:6] == ("Heartbreak Ridge", ("Ann", "Zoë"), ("", ""), 0, (0, 0), "")
 
@@ -42,7 +42,7 @@ def test_listing_loads_none_of_the_rules():
     "change", ["NULL", "'[1]'", "'{}'", "replace(summary, '\"Ann\"', '5')", "substr(summary, 9)"]
 )
 def test_a_broken_summary_is_listed_as_unreadable_and_its_game_still_opens(change):
-    path = Referee.begin(SETUP).file.path
+    path = Referee.begin(SETUP).keeper.file.path
     with closing(sqlite3.connect(path)) as tables, tables:
         tables.execute(f"UPDATE latest SET summary = {change}")
     assert [game.summary for game in games.listed()] == [None]
@@ -51,7 +51,7 @@ def test_a_broken_summary_is_listed_as_unreadable_and_its_game_still_opens(chang
 
 def test_a_game_opened_from_elsewhere_is_listed_once_and_while_it_is_there(tmp_path):
     path = tmp_path / "stick.ttgame"
-    Referee.start(SETUP).save_as(path)
+    Referee.start(SETUP).keeper.save_as(path)
     Referee.open(path)
     assert games.listed() == []
     Referee.open_or_recover(path)
@@ -65,7 +65,7 @@ def test_deleted_games_of_one_name_are_all_kept_and_come_back():
     for name in ("Cy", "Di"):
         referee = Referee.begin(SETUP)
         referee.act(RenamePlayer(0, name))
-        games.delete(referee.file.path)
+        games.delete(referee.keeper.file.path)
     assert games.listed() == []
     Referee.begin(SETUP)
     for game in games.deleted():
@@ -94,4 +94,4 @@ def test_a_name_taken_at_the_last_moment_is_not_overwritten(monkeypatch, hard_li
     monkeypatch.setattr(os, "link", beaten_to_it)
     referee = Referee.begin(SETUP)
     assert taken[0].read_text() == "theirs"
-    assert Referee.open(referee.file.path).history.setup == SETUP
+    assert Referee.open(referee.keeper.file.path).history.setup == SETUP

@@ -68,7 +68,7 @@ class Sitting(RuleBasedStateMachine):
         self.chance = Random(seed)
         self.live = Referee.start(self.setup, self.die)
         self.play_on(steps)
-        self.live.try_saving()
+        self.live.keeper.try_saving()
 
     def play_on(self, steps):
         for _ in range(steps):
@@ -100,12 +100,12 @@ class Sitting(RuleBasedStateMachine):
 
     @rule()
     def reopen(self):
-        self.live = Referee.open(self.live.file.path, self.die)
+        self.live = Referee.open(self.live.keeper.file.path, self.die)
 
     @invariant()
     def the_file_is_the_game(self):
-        assert (self.live.unsaved, self.live.notice) == (None, "")
-        live, reopened = self.live.history, Referee.open(self.live.file.path).history
+        assert (self.live.keeper.unsaved, self.live.keeper.notice) == (None, "")
+        live, reopened = self.live.history, Referee.open(self.live.keeper.file.path).history
         assert reopened.moves == live.moves
         assert (reopened.head, reopened.tip) == (live.head, live.tip)
         assert reopened.state() == live.state()

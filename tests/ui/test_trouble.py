@@ -61,10 +61,10 @@ def test_a_saved_game_shows_nothing_and_closes_unasked(game, banner):
 
 
 def test_a_vanished_file_is_named_and_written_again(qtbot, game, banner):
-    game.referee.file.path.unlink()
+    game.referee.keeper.file.path.unlink()
     game.act(RenamePlayer(0, "Ann"))
     assert banner.isVisible()
-    assert f"{game.referee.file.path.name}: there is no such file" in banner.message.text()
+    assert f"{game.referee.keeper.file.path.name}: there is no such file" in banner.message.text()
     qtbot.mouseClick(banner.again_button, LEFT)
     assert not banner.isVisible()
     assert saved_names() == ["Ann"]
@@ -79,12 +79,12 @@ def test_the_game_goes_on_in_another_place(qtbot, game, banner, unsaved, monkeyp
     qtbot.mouseClick(banner.elsewhere_button, LEFT)
     game.act(RenamePlayer(0, "Bo"))
     assert not banner.isVisible()
-    assert game.referee.file.path == tmp_path / "round 1.2.ttgame"
+    assert game.referee.keeper.file.path == tmp_path / "round 1.2.ttgame"
     assert saved_names() == ["Bo"]
 
 
 def test_a_notice_stays_until_it_is_read(qtbot, game, banner):
-    Referee.open(game.referee.file.path).act(RenamePlayer(0, "Other"))
+    Referee.open(game.referee.keeper.file.path).act(RenamePlayer(0, "Other"))
     game.act(RenamePlayer(0, "Ann"))
     game.act(RenamePlayer(0, "Bo"))
     assert "a file of its own" in banner.message.text()
@@ -116,7 +116,7 @@ def being_read(path):
 
 def test_a_save_that_fails_at_its_very_end_is_told_and_made_good(game, banner, monkeypatch):
     monkeypatch.setattr(database, "PATIENCE", 0.01)
-    with closing(being_read(game.referee.file.path)):
+    with closing(being_read(game.referee.keeper.file.path)):
         game.act(RenamePlayer(0, "Ann"))
         assert "another program has it locked" in banner.message.text() and banner.isVisible()
     game.act(RenamePlayer(1, "Bo"))
@@ -127,7 +127,7 @@ def test_a_save_that_fails_at_its_very_end_is_told_and_made_good(game, banner, m
 def test_nothing_is_painted_until_a_slow_disk_has_the_action(desk, monkeypatch):
     monkeypatch.setattr(database, "PATIENCE", 60)
     game = desk.start("heartbreak-ridge").tab.game
-    reader, happened = being_read(game.referee.file.path), []
+    reader, happened = being_read(game.referee.keeper.file.path), []
 
     class Watcher(QObject):
         def eventFilter(self, _, event):
@@ -139,7 +139,7 @@ def test_nothing_is_painted_until_a_slow_disk_has_the_action(desk, monkeypatch):
     threading.Timer(0.1, lambda: (happened.append("disk ready"), reader.close())).start()
     desk.keys("Return")
     assert happened[:2] == ["disk ready", "painted"]
-    assert Referee.open(game.referee.file.path).state == game.state
+    assert Referee.open(game.referee.keeper.file.path).state == game.state
 
 
 @pytest.mark.skipif(os.name == "nt", reason="there the file is closed after each action")
@@ -148,4 +148,4 @@ def test_closing_a_tab_leaves_no_thread_that_holds_its_file(desk):
     referee = desk.start("heartbreak-ridge").keys("Return").tab.game.referee
     [writer] = set(threading.enumerate()) - before
     desk.keys("Ctrl+W")
-    assert not writer.is_alive() and not referee.unsaved
+    assert not writer.is_alive() and not referee.keeper.unsaved

@@ -55,7 +55,7 @@ def _keep(referee: Referee, path: Path) -> None:
     """Running it again is harmless, but no other game is ever replaced."""
     if not path.exists():
         folders.made(path.parent)
-        referee.save_as(path)
+        referee.keeper.save_as(path)
         return
     earlier, ours = Referee.open(path).history, referee.history
     if (earlier.setup, earlier.moves) != (ours.setup, ours.moves):

@@ -78,7 +78,7 @@ class GameTab(QWidget):
 
     def may_close(self) -> bool:
         may = self.saving.may_close()
-        self.game.referee.let_go()
+        self.game.referee.keeper.let_go()
         return may
 
     def toggle_scoreboard(self) -> None:

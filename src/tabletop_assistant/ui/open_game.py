@@ -38,7 +38,7 @@ class OpenGame(QObject):
 
     def act(self, action: Action, overrule: bool = False) -> bool:
         # Widgets are made ready while the disk works. They are painted only after this returns.
-        with self.referee.overlapping():
+        with self.referee.keeper.overlapping():
             findings = [IN_THE_PAST] if self.past else self.referee.act(action, overrule)
             if not findings:
                 self.refresh()

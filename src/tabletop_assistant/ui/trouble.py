@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Signal
+from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QFrame, QMessageBox, QWidget
 
 from tabletop_assistant.files import FileProblem
@@ -12,11 +12,9 @@ from tabletop_assistant.ui.widgets import ask_to_save, button, label, row, toolt
 
 
 class SaveBanner(QFrame):
-    saved = Signal()  # The game is on disk again, perhaps in another file.
-
     def __init__(self, game: OpenGame, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._referee = game.referee
+        self._keeper, self._scenario = game.referee.keeper, game.state.scenario
         self.setProperty("role", "banner")
         self.setAccessibleName("Saving")
         self.message = label()
@@ -32,40 +30,38 @@ class SaveBanner(QFrame):
         self._redraw()
 
     def _redraw(self, refusal: FileProblem | None = None) -> None:
-        problem, notice = refusal or self._referee.unsaved, self._referee.notice
+        problem, notice = refusal or self._keeper.unsaved, self._keeper.notice
         if not problem and not notice:
             self.hide()
             return
         lines = [notice] if notice else []
         if problem:
-            safe = self._referee.unsaved is None
+            safe = self._keeper.unsaved is None
             lines.append(
                 f"Not saved to {Path(problem.file).name}: {problem.cause}"
                 + ("" if safe else " You can play on, but save before you close the game.")
             )
         self.message.setText("\n".join(lines))
         self.message.setToolTip(tooltip(str(problem.file) if problem else ""))
-        self.again_button.setVisible(self._referee.unsaved is not None)
+        self.again_button.setVisible(self._keeper.unsaved is not None)
         self.elsewhere_button.setVisible(problem is not None)
-        self.dismiss_button.setVisible(self._referee.unsaved is None)
+        self.dismiss_button.setVisible(self._keeper.unsaved is None)
         # With no parent yet, showing it would open a window. A layout shows it unless it is hidden.
         if self.parentWidget():
             self.show()
 
     def _dismiss(self) -> None:
-        self._referee.notice = ""
+        self._keeper.notice = ""
         self._redraw()
 
     def _try_again(self) -> None:
-        self._referee.try_saving()
+        self._keeper.try_saving()
         self._redraw()
-        if not self._referee.unsaved:
-            self.saved.emit()
 
     def save_elsewhere(self) -> None:
         """Asks for another file, and keeps the game there from now on."""
-        referee = self._referee
-        stem = referee.file.path.stem if referee.file else games.title(referee.state.scenario.id)
+        file = self._keeper.file
+        stem = file.path.stem if file else games.title(self._scenario.id)
         folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
         name, _ = QFileDialog.getSaveFileName(
             self,
@@ -79,23 +75,22 @@ class SaveBanner(QFrame):
         try:
             if path.suffix.lower() != games.SUFFIX:  # Nobody agreed to replace the longer name.
                 path = next(games.free_paths(path.name, path.parent))
-            referee.save_as(path)
+            self._keeper.save_as(path)
         except FileProblem as refusal:
             self._redraw(refusal)
             return
         games.keep_listed(path)
         self._redraw()
-        self.saved.emit()
 
     def may_close(self) -> bool:
         """True if the game is on disk, or the players choose to lose what is not."""
-        if self._referee.unsaved:
+        if self._keeper.unsaved:
             self._try_again()
         choices = QMessageBox.StandardButton
-        while self._referee.unsaved:
+        while self._keeper.unsaved:
             answer = ask_to_save(
                 self,
-                f"This game of {self._referee.state.scenario.name} is not saved.",
+                f"This game of {self._scenario.name} is not saved.",
                 "If you close it now, its latest actions are lost.",
                 save="Save elsewhere…",
             )
