@@ -1,5 +1,6 @@
 """Opens the window, or says what this computer lacks for it. Only a failure is looked into."""
 
+import builtins
 import gc
 import os
 import re
@@ -60,6 +61,8 @@ def load_qt() -> None:
         named = re.findall(r"(lib\S+\.so\.\d+): cannot open", str(error))
         missing = named + _missing_libraries()
         sys.exit(advice(missing) if missing else f"Qt cannot be loaded: {error}")
+    # PySide would read the source of every later module, for `__feature__`, which we do not use.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
 
 def _start_qt() -> None:
