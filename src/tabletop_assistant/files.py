@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 
@@ -20,6 +21,14 @@ class FileProblem(Exception):
 def slug(name: str) -> str:
     """A name as an id, or as a file's name."""
     return re.sub(r"[\W_]+", "-", name.lower())[:40].strip("-") or "unnamed"
+
+
+def unused_paths(folder: Path, stem: str, suffix: str) -> Iterator[Path]:
+    """Names that nothing in the folder has: the plain one, then with -2, -3 and so on."""
+    for number in count(1):
+        path = folder / f"{stem}{f'-{number}' if number > 1 else ''}{suffix}"
+        if not os.path.lexists(path):
+            yield path
 
 
 def as_cell(text: str) -> str:

@@ -5,11 +5,10 @@ import os
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from tabletop_assistant.files import FileProblem, slug, why
+from tabletop_assistant.files import FileProblem, slug, unused_paths, why
 from tabletop_assistant.storage import database, folders, settings
 
 SUFFIX: Final = ".ttgame"
@@ -55,10 +54,7 @@ def free_paths(stem: str, within: Path | None = None) -> Iterator[Path]:
     """Names that no file has, by default in the games folder."""
     within = folders.made(within or folder())
     stem = os.fsencode(stem)[:180].decode(errors="ignore").lstrip(".") or "game"
-    for number in count(1):
-        path = within / f"{stem}{f'-{number}' if number > 1 else ''}{SUFFIX}"
-        if not os.path.lexists(path):
-            yield path
+    yield from unused_paths(within, stem, SUFFIX)
 
 
 def _summary(path: Path) -> Summary | None:

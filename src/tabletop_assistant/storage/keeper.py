@@ -16,7 +16,7 @@ from tabletop_assistant.storage.games import Summary
 
 def summary_of(state: State) -> Summary:
     first, second = state.players
-    score = state.result.score if state.result else standing(state)
+    score = standing(state)
     return Summary(
         state.scenario.name,
         (first.name, second.name),
@@ -82,12 +82,8 @@ class Keeper:
 
     @contextmanager
     def _saving(self, file: GameFile, summary: Summary) -> Iterator[None]:
-        try:
-            with file.saving(self.history, summary):
-                yield
-        except Exception:
-            self.unsaved = FileProblem(file.path, "the program failed to save it.")
-            raise
+        with file.saving(self.history, summary):
+            yield
         self.unsaved = None
 
     def _finish_saving(self) -> None:
@@ -109,6 +105,10 @@ class Keeper:
                 )
         except FileProblem as problem:
             self.unsaved = problem
+        except Exception:
+            assert self.file
+            self.unsaved = FileProblem(self.file.path, "the program failed to save it.")
+            raise
 
     def save_in_folder(self, stem: str, folder: Path | None = None) -> None:
         """Under a name that no other file has."""

@@ -2,14 +2,21 @@
 
 import os
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import Final
 from zlib import crc32
 
 from attrs import evolve, frozen
 
-from tabletop_assistant.files import FileProblem, decode, read_bytes, slug, why, write_atomically
+from tabletop_assistant.files import (
+    FileProblem,
+    decode,
+    read_bytes,
+    slug,
+    unused_paths,
+    why,
+    write_atomically,
+)
 from tabletop_assistant.scenarios import source
 from tabletop_assistant.scenarios.problems import ScenarioProblems
 from tabletop_assistant.scenarios.source import BUILT_IN, LARGEST, TEMPLATES, ScenarioFile
@@ -59,9 +66,7 @@ def add(path: Path) -> Card:
 
 def free_path(stem: str, within: Path | None = None) -> Path:
     """Where a scenario can be kept without replacing another, by default in the library."""
-    within = within or folders.made(folder())
-    paths = (within / (f"{stem}.toml" if n == 1 else f"{stem}-{n}.toml") for n in count(1))
-    return next(path for path in paths if not os.path.lexists(path))
+    return next(unused_paths(within or folders.made(folder()), stem, ".toml"))
 
 
 def checked(path: Path) -> Card:

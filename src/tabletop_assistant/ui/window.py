@@ -34,6 +34,10 @@ if TYPE_CHECKING:
 NAME: Final = "Tabletop Assistant"
 
 
+def _tick(action: QAction, ticked: Callable[[], bool]) -> None:
+    action.setChecked(ticked())
+
+
 class _WhenShown(QWidget):
     def __init__(self, make: Callable[[], QWidget]) -> None:
         super().__init__()
@@ -96,14 +100,9 @@ class Window(QMainWindow):
             action.triggered.connect(partial(self._run, item))
             self.addAction(action)
             self._rows[action] = item
-        for menu in made.values():
-            menu.aboutToShow.connect(self._tick_rows)
-
-    def _tick_rows(self) -> None:
-        for action, item in self._rows.items():
             if item.ticked:
                 action.setCheckable(True)
-                action.setChecked(item.ticked())
+                made[item.menu].aboutToShow.connect(partial(_tick, action, item.ticked))
 
     def _run(self, item: MenuItem, *_: object) -> None:
         tab = self.game_tab

@@ -120,7 +120,7 @@ class Objectives(QFrame):
         # What an objective is worth can depend on where it lies, and on the zones.
         spots = [(objective.id, objective.at) for objective in state.objectives.values()]
         ground = spots, state.players, state.drawn_zones, state.landmarks
-        if (shown := (ground, state.voice, self.font().pixelSize())) != self._shown:
+        if (shown := (ground, state.voice.unit, self.font().pixelSize())) != self._shown:
             self._shown, self._lines = shown, None
             self._rebuild()
         role = "notice" if any(p.key == control.PRESENCE for p in self.game.owed) else "card"
@@ -137,14 +137,8 @@ class Objectives(QFrame):
     def _show_working(self, lines: list[str]) -> None:
         self._lines = lines
         most = 0 if self._large_text else MOST_LINES
-        shown = (
-            [
-                *lines[:most],
-                "… point here for the rest" if most else "Point here for the score's working.",
-            ]
-            if len(lines) > most + 1
-            else lines
-        )
+        rest = "… point here for the rest" if most else "Point here for the score's working."
+        shown = [*lines[:most], rest] if len(lines) > most + 1 else lines
         show_text(self.working, "\n".join(shown))
         self.working.setToolTip(tooltip("\n".join(lines)))
 
