@@ -5,10 +5,12 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
 
+from play import Play
 from tabletop_assistant.files import FileProblem
 from tabletop_assistant.scenarios import source
 from tabletop_assistant.storage.writer import Writer
 from tabletop_assistant.ui.home.numbers import NumbersDialog
+from tabletop_assistant.ui.window import Window
 from window_driver import Desk
 
 
@@ -156,3 +158,13 @@ def test_an_unsaved_game_that_the_players_keep_open_is_not_deleted(desk, monkeyp
 
 def disk_is_full(_):
     raise FileProblem("game.ttgame", "the disk is full.")
+
+
+def test_home_fills_the_window_after_a_launch_straight_into_a_game(qtbot):
+    window = Window()
+    qtbot.addWidget(window)
+    window.open_game(Play("heartbreak-ridge").referee)
+    with qtbot.waitExposed(window):
+        window.show()
+    qtbot.mouseClick(bar := window.tabs.tabBar(), Qt.LeftButton, pos=bar.tabRect(0).center())
+    qtbot.waitUntil(lambda: window.home.size() == window.tabs.currentWidget().size(), timeout=1000)

@@ -81,7 +81,8 @@ class Window(QMainWindow):
         home.scenarios.edit_wanted.connect(self.open_editor)
         home.failed.connect(self.notice.warn)
         self.restyled.connect(home.scenarios.reload)
-        self._home_slot.setLayout(column(home))
+        self._home_slot.setLayout(layout := column(home))
+        layout.activate()  # Qt would not, for a slot that is just being shown.
         return home
 
     @property
