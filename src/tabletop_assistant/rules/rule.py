@@ -81,7 +81,10 @@ class Rule:
         return False
 
     def badges(self, state: State, unit: Unit) -> Iterable[str]:
-        """A few words on how the unit stands, for the forces list."""
+        """A few words on how the unit stands, for the forces list.
+
+        They may depend on the unit, its carrier and the players, and on nothing else.
+        """
         return ()
 
     def odds(self, state: State, unit: Unit) -> Iterable[str]:

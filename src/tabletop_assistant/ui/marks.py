@@ -5,49 +5,25 @@ from collections.abc import Callable, Hashable
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QIcon,
+    QPainter,
+    QPen,
+    QPixmap,
+    QPolygonF,
+)
 
 from tabletop_assistant.drawing.dice import die
 from tabletop_assistant.drawing.palettes import LIGHT
 from tabletop_assistant.printing.painter import paint
 from tabletop_assistant.ui import theme
-
-CENTRE = Qt.AlignmentFlag.AlignCenter
-LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
-RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
-_ONE_LINE = int(Qt.TextFlag.TextSingleLine)
+from tabletop_assistant.ui.lettering import CENTRE, font_like, text
 
 
 def square(centre: QPointF, size: float) -> QRectF:
     return QRectF(centre.x() - size / 2, centre.y() - size / 2, size, size)
-
-
-def font_like(font: QFont, scale: float = 1.0, bold: bool = False) -> QFont:
-    like = QFont(font)
-    like.setPixelSize(max(6, round((font.pixelSize() if font.pixelSize() > 0 else 13) * scale)))
-    like.setBold(bold)
-    return like
-
-
-def text(
-    painter: QPainter,
-    rect: QRectF,
-    words: str,
-    colour: str | QColor,
-    font: QFont,
-    align: Qt.AlignmentFlag = LEFT,
-) -> float:
-    """Draws one line, cut short if it must be, and returns its width."""
-    if not words:
-        return 0
-    painter.setFont(font)
-    painter.setPen(QColor(colour))
-    metrics, room = painter.fontMetrics(), int(rect.width()) + 1
-    if (width := metrics.horizontalAdvance(words)) > room:
-        words = metrics.elidedText(words, Qt.TextElideMode.ElideMiddle, room)
-        width = metrics.horizontalAdvance(words)
-    painter.drawText(rect, int(align) | _ONE_LINE, words)
-    return width
 
 
 def plate(
@@ -131,16 +107,16 @@ class Stamps:
         painter.drawPixmap(rect.topLeft(), picture)
 
 
-@lru_cache(maxsize=8)
-def _side_icon(player: int, colour: str) -> QIcon:
-    picture = _canvas(64)
+@lru_cache(maxsize=16)
+def side_picture(player: int, pixels: int, margin: int, colours: theme.Colours) -> QPixmap:
+    picture = _canvas(pixels + 2 * margin)
     with QPainter(picture) as painter:
-        side_mark(painter, QRectF(8, 8, 48, 48), player, QColor(colour))
-    return QIcon(picture)
+        side_mark(painter, QRectF(margin, margin, pixels, pixels), player)
+    return picture
 
 
 def side_icon(player: int) -> QIcon:
-    return _side_icon(player, theme.player_colour(player).name())
+    return QIcon(side_picture(player, 48, 8, theme.colours()))
 
 
 @lru_cache(maxsize=16)

@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QWidget
 
 from tabletop_assistant.reports import working
 from tabletop_assistant.rules import agenda, words
-from tabletop_assistant.ui import marks
 from tabletop_assistant.ui.clock import Ticker, clock_in_words
 from tabletop_assistant.ui.dice.faces import BagDice, DiceFaces, bag_in_words
+from tabletop_assistant.ui.labels import Line
 from tabletop_assistant.ui.open_game import OpenGame
 from tabletop_assistant.ui.top_bar import ScoreLine, turn_in_words
-from tabletop_assistant.ui.widgets import Line, column
+from tabletop_assistant.ui.widgets import column
 
 
 class Scoreboard(QWidget):
@@ -46,7 +46,7 @@ class Scoreboard(QWidget):
         for part in (*order, self.clock, hint):
             layout.addWidget(part, shares[part])
             if isinstance(part, Line):
-                part.setAlignment(marks.CENTRE)
+                part.setAlignment(Qt.AlignmentFlag.AlignCenter)
                 part.setMinimumHeight(1)
         self.setLayout(layout)
         self.addActions(now.window().actions())

@@ -4,17 +4,18 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from tabletop_assistant.reports import working
 from tabletop_assistant.rules import agenda, turns, words
 from tabletop_assistant.rules.actions import Answer, EndGame
 from tabletop_assistant.rules.state import State
-from tabletop_assistant.ui import marks, theme
+from tabletop_assistant.ui import lettering, marks, theme
 from tabletop_assistant.ui.clock import GameClock
+from tabletop_assistant.ui.labels import Line
 from tabletop_assistant.ui.open_game import OpenGame
-from tabletop_assistant.ui.widgets import Line, add_row, button, row, tooltip
+from tabletop_assistant.ui.widgets import add_row, button, row, tooltip
 
 
 def turn_in_words(state: State) -> str:
@@ -69,25 +70,24 @@ class ScoreLine(QWidget):
         c, height, middle = theme.colours(), self.height(), self.width() / 2
         size = min(height, self.width() / 11)
         scale = size / self.font().pixelSize()
-        big = marks.font_like(self.font(), scale * 0.78, bold=True)
-        name_font = marks.font_like(self.font(), scale * 0.44, bold=True)
-        marks.text(painter, rect, ":", c.muted, big, marks.CENTRE)
+        big = lettering.font_like(self.font(), scale * 0.78, bold=True)
+        lettering.text(painter, rect, ":", c.muted, big, lettering.CENTRE)
         for sign, (player, name, points, go) in zip((-1, 1), self._sides, strict=True):
-            align = marks.RIGHT if sign < 0 else marks.LEFT
+            align = lettering.RIGHT if sign < 0 else lettering.LEFT
 
             def beyond(gap: float, sign: int = sign) -> QRectF:
                 return QRectF(middle + gap if sign > 0 else 0, 0, middle - gap, height)
 
             gap = size * 0.3
-            gap += marks.text(painter, beyond(gap), points, c.text, big, align) + size * 0.5
+            gap += lettering.text(painter, beyond(gap), points, c.text, big, align) + size * 0.5
             centre = QPointF(middle + sign * gap, height / 2)
             marks.side_mark(painter, marks.square(centre, size * 0.4), player)
-            name_font.setUnderline(go)
+            name_font = lettering.font_like(self.font(), scale * 0.44, bold=True, underlined=go)
             colour = theme.player_colour(player)
             room = beyond(gap + size * 0.35)
-            fits = QFontMetrics(name_font).horizontalAdvance(name) <= room.width()
+            fits = lettering.typeset(name, name_font).width <= room.width()
             name = name if fits else self.game.state.players[player].name
-            marks.text(painter, room, name, colour, name_font, align)
+            lettering.text(painter, room, name, colour, name_font, align)
 
 
 def fill_endings(menu: QMenu, game: OpenGame) -> None:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from html import escape
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
-from PySide6.QtGui import QAction, QPainter, QPaintEvent, QPalette, QResizeEvent
+from PySide6.QtGui import QAction, QMouseEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
@@ -16,7 +17,6 @@ from PySide6.QtWidgets import (
     QMessageBox,
     QPushButton,
     QScrollArea,
-    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -46,9 +46,48 @@ def label(text: str = "", role: str = "", wrap: bool = True) -> QLabel:
     return widget
 
 
+if TYPE_CHECKING:
+    _AnyButton = QAbstractButton
+else:
+    _AnyButton = object
+
+
+class Eager(_AnyButton):
+    """A button that acts first and is painted after. Qt's own put a frame on the screen first."""
+
+    _gripped = False
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._gripped = True
+            self.setDown(True)
+        else:
+            event.ignore()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._gripped and event.buttons() & Qt.MouseButton.LeftButton:
+            self.setDown(self.hitButton(event.position().toPoint()))
+        else:
+            event.ignore()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            event.ignore()
+            return
+        clicked = self.isDown() and self.hitButton(event.position().toPoint())
+        self._gripped = False
+        self.setDown(False)
+        if clicked:
+            self.click()
+
+
+class _Button(Eager, QPushButton):
+    pass
+
+
 def button(text: str, run: Callable[[], object], primary: bool = False) -> QPushButton:
     """Enter presses it too, when it has the focus."""
-    widget = QPushButton(caption(text), autoDefault=True)
+    widget = _Button(caption(text), autoDefault=True)
     widget.setProperty("primary", primary)
     widget.clicked.connect(lambda: run())
     return widget
@@ -112,50 +151,6 @@ def show_text(widget: QLabel, text: str) -> None:
     """A label with nothing to say takes no room."""
     widget.setText(text)
     widget.setVisible(bool(text))
-
-
-class Paragraph(QLabel):
-    """Wrapped text that changes often. A plain label would try several widths for its hints."""
-
-    def __init__(self, role: str = "") -> None:
-        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
-        self.setProperty("role", role)
-
-    def sizeHint(self) -> QSize:
-        return QSize(1, 1)  # Its layout asks for its height at the width that it gets.
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(1, 1)
-
-
-class Line(QLabel):
-    """One line that is cut short where it must be, and never moves its neighbours."""
-
-    def __init__(
-        self, role: str = "", cut: Qt.TextElideMode = Qt.TextElideMode.ElideMiddle
-    ) -> None:
-        super().__init__()
-        self._cut = cut
-        self._text = ""  # Not the label's own, each change of which lays out its neighbours.
-        self.setProperty("role", role)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-
-    def text(self) -> str:
-        return self._text
-
-    def setText(self, text: str) -> None:
-        if text != self._text:
-            self._text = text
-            self.update()
-            self.setAccessibleName(text)
-            self.setToolTip(tooltip(text))
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        cut = self.fontMetrics().elidedText(self._text, self._cut, self.width())
-        with QPainter(self) as painter:
-            painter.drawText(
-                self.rect(), int(self.alignment()) | Qt.TextFlag.TextSingleLine.value, cut
-            )
 
 
 def passing_menu(parent: QWidget) -> QMenu:

@@ -12,11 +12,11 @@ LEFT = Qt.MouseButton.LeftButton
 
 
 def texts(panel):
-    return [panel.lines.index(row).data() for row in range(panel.lines.rowCount())]
+    return [panel.lines.text(row) for row in range(len(panel.lines.rows))]
 
 
 def place_of(panel, text):
-    return panel.view.visualRect(panel.lines.index(texts(panel).index(text)))
+    return panel.view.place_of(texts(panel).index(text))
 
 
 def in_view(panel, text):

@@ -8,8 +8,9 @@ from tabletop_assistant.rules import agenda
 from tabletop_assistant.rules.actions import FreeRoll
 from tabletop_assistant.rules.deeds.game import MOST_DICE
 from tabletop_assistant.ui.dice.faces import BagDice, DiceFaces, bag_in_words
+from tabletop_assistant.ui.labels import Line, Paragraph
 from tabletop_assistant.ui.open_game import OpenGame
-from tabletop_assistant.ui.widgets import Line, button, column, label, named, row, stands_on_card
+from tabletop_assistant.ui.widgets import button, column, named, row, stands_on_card
 
 
 class DiceTray(QFrame):
@@ -20,8 +21,7 @@ class DiceTray(QFrame):
         self.setAccessibleName("Dice")
         self.setProperty("role", "card")
         self.game = game
-        self.bag_words, self.roll_words = Line(), label()
-        self.roll_words.setFixedHeight(38)
+        self.bag_words, self.roll_words = Line(), Paragraph(least_height=38)
         self.bag, self.faces = BagDice(16), DiceFaces(40)
         self.bag.setFixedHeight(18)
         for part in self.bag_words, self.bag:

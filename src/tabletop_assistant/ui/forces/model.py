@@ -9,7 +9,7 @@ from tabletop_assistant.reports.working import in_side_order
 from tabletop_assistant.rules import agenda, words
 from tabletop_assistant.rules.army import BOLT_ACTION
 from tabletop_assistant.rules.events import Rolled
-from tabletop_assistant.rules.state import DESTROYED, ON_TABLE, Unit
+from tabletop_assistant.rules.state import DESTROYED, ON_TABLE, State, Unit
 from tabletop_assistant.ui.open_game import OpenGame
 from tabletop_assistant.ui.widgets import Index, tooltip
 
@@ -47,11 +47,24 @@ class UnitRow(NamedTuple):
 Row = Heading | UnitRow
 
 
+def _shape(row: Row) -> object:
+    return isinstance(row, UnitRow) and (row.unit.id, row.has_tanks)
+
+
+def _badge(state: State, unit: Unit) -> str:
+    badge = ", ".join(agenda.badges(state, unit))
+    if not badge and not state.turn:
+        return "Deployed" if unit.status == ON_TABLE else unit.kind
+    return badge
+
+
 class ForcesModel(QAbstractListModel):
     def __init__(self, game: OpenGame) -> None:
         super().__init__(game)
         self.game = game
         self.folded: set[int] = set()
+        self._made: dict[int, UnitRow] = {}
+        self._stage: object = None
         self.rows = self._rows()
         game.changed.connect(self.refresh)
 
@@ -59,34 +72,40 @@ class ForcesModel(QAbstractListModel):
         state, last = self.game.state, self.game.last_roll
         fresh = last.rolls if last.move == self.game.move else ()
         orders, playing = state.scenario.system == BOLT_ACTION, state.turn > 0 and not state.result
+        if (stage := (state.turn > 0, playing, state.players)) != self._stage:
+            self._stage, self._made = stage, {}
+        rolled = {roll.unit for roll in fresh}
         rows: list[Row] = []
         for player in in_side_order(state):
             force = state.force(player)
-            counted = [unit for unit in force if unit.kind != "independent"]
-            left = sum(unit.status != DESTROYED for unit in counted)
+            counted = [unit.status for unit in force if unit.profile.kind != "independent"]
+            left = len(counted) - counted.count(DESTROYED)
             name, folded = words.who(state, player), player in self.folded
             rows.append(Heading(player, name, f"{left} of {len(counted)}", folded))
             for unit in [] if folded else force:
-                rolls = tuple(roll for roll in fresh if roll.unit == unit.id)
-                badge = ", ".join(agenda.badges(state, unit))
-                if not badge and not state.turn:
-                    badge = "Deployed" if unit.status == ON_TABLE else unit.kind
-                rows.append(UnitRow(unit, badge, orders, playing, rolls))
+                row = self._made.get(unit.id)
+                # A badge can name the unit's carrier, which may have been renamed.
+                if not row or row.unit is not unit or "carrier" in unit.tags:
+                    row = UnitRow(unit, _badge(state, unit), orders, playing, ())
+                    self._made[unit.id] = row
+                if unit.id in rolled:
+                    row = row._replace(rolls=tuple(r for r in fresh if r.unit == unit.id))
+                rows.append(row)
         return rows
 
     def refresh(self) -> None:
-        def shape(rows: list[Row]) -> list[object]:
-            return [isinstance(row, UnitRow) and (row.unit.id, row.has_tanks) for row in rows]
-
         old, new = self.rows, self._rows()
-        if shape(old) != shape(new):
+        changed = [
+            i for i, (one, other) in enumerate(zip(old, new, strict=False)) if one is not other
+        ]
+        if len(old) != len(new) or any(_shape(old[i]) != _shape(new[i]) for i in changed):
             self.beginResetModel()
             self.rows = new
             self.endResetModel()
             return
         self.rows = new
-        for number, (before, after) in enumerate(zip(old, new, strict=True)):
-            if before != after and before.look != after.look:
+        for number in changed:
+            if old[number].look != new[number].look:
                 self.dataChanged.emit(self.index(number), self.index(number))
 
     def row_of(self, unit: int) -> QModelIndex:

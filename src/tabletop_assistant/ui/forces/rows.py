@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tabletop_assistant.rules.state import DESTROYED, ON_TABLE, Team, Unit
-from tabletop_assistant.ui import marks, theme
+from tabletop_assistant.ui import lettering, marks, theme
 from tabletop_assistant.ui.dice.last_roll import failed
 from tabletop_assistant.ui.forces.model import ForcesModel, Heading, Row, UnitRow
 from tabletop_assistant.ui.widgets import Index
@@ -89,7 +89,7 @@ class RowPainter(QStyledItemDelegate):
         row, state = self._model.rows[index.row()], option.state
         focused = bool(state & QStyle.StateFlag.State_HasFocus)
         selected = bool(state & QStyle.StateFlag.State_Selected)
-        draw = partial(_row, row, option.font, selected, focused)
+        draw = partial(_row, row, lettering.font_like(option.font), selected, focused)
         self._stamps.stamp(painter, option.rect, (row.look, selected, focused), draw)
 
 
@@ -117,14 +117,18 @@ def _part(name: str, row: UnitRow, font: QFont, painter: QPainter, rect: QRectF)
 def _heading(painter: QPainter, part: Part, row: Heading, font: QFont) -> None:
     c, rect, em = theme.colours(), QRectF(part.rect), font.pixelSize()
     if part.name == "add":
-        marks.text(painter, rect, "+", c.muted, marks.font_like(font, 1.2, True), marks.CENTRE)
+        lettering.text(
+            painter, rect, "+", c.muted, lettering.font_like(font, 1.2, True), lettering.CENTRE
+        )
         return
     mark = marks.square(QPointF(rect.left() + em * 0.6, rect.center().y()), em * 0.8)
     marks.side_mark(painter, mark, row.player)
     count = f"{row.left}{', folded' * row.folded}"
-    used = marks.text(painter, rect, count, c.muted, marks.font_like(font, 0.88), marks.RIGHT)
+    used = lettering.text(
+        painter, rect, count, c.muted, lettering.font_like(font, 0.88), lettering.RIGHT
+    )
     rect.adjust(em * 1.4, 0, -used - 6, 0)
-    marks.text(painter, rect, row.name, c.text, marks.font_like(font, bold=True))
+    lettering.text(painter, rect, row.name, c.text, lettering.font_like(font, bold=True))
 
 
 def _dice(painter: QPainter, rect: QRectF, row: UnitRow, team: int | None) -> float:
@@ -141,15 +145,17 @@ def _name(painter: QPainter, part: Part, row: UnitRow, font: QFont) -> None:
     c, rect, unit = theme.colours(), QRectF(part.rect), row.unit
     rect.setRight(rect.right() - _dice(painter, rect, row, None))
     waits = row.orders and row.playing and unit.in_play and "order" not in unit.tags
-    name_font = marks.font_like(font, 0.96, bold=waits and unit.status == ON_TABLE)
-    name_font.setStrikeOut(unit.status == DESTROYED)
+    bold = waits and unit.status == ON_TABLE
+    name_font = lettering.font_like(font, 0.96, bold, struck=unit.status == DESTROYED)
     done = not unit.in_play or (row.orders and row.playing and not waits)
-    painter.setFont(small := marks.font_like(font, 0.82))
+    small = lettering.font_like(font, 0.82)
     # The name comes first, but leaves the badge a little room.
-    room = min(painter.fontMetrics().horizontalAdvance(row.badge) + 6, rect.width() * 0.36)
+    room = min(lettering.typeset(row.badge, small).width + 6, rect.width() * 0.36)
     name = rect.adjusted(0, 0, -room * bool(row.badge), 0)
-    used = marks.text(painter, name, unit.name, c.muted if done else c.text, name_font)
-    marks.text(painter, rect.adjusted(used + 4, 0, -2, 0), row.badge, c.muted, small, marks.RIGHT)
+    used = lettering.text(painter, name, unit.name, c.muted if done else c.text, name_font)
+    lettering.text(
+        painter, rect.adjusted(used + 4, 0, -2, 0), row.badge, c.muted, small, lettering.RIGHT
+    )
 
 
 def _menu(painter: QPainter, part: Part, row: UnitRow, font: QFont) -> None:
@@ -167,8 +173,10 @@ def _order(painter: QPainter, part: Part, row: UnitRow, font: QFont) -> None:
     order = row.unit.tags.get("order")
     marks.plate(painter, rect, colour if order else None, colour, 3)
     if order:
-        small = marks.font_like(font, 0.72, bold=True)
-        marks.text(painter, rect, ORDER_FACES[order], theme.colours().card, small, marks.CENTRE)
+        small = lettering.font_like(font, 0.72, bold=True)
+        lettering.text(
+            painter, rect, ORDER_FACES[order], theme.colours().card, small, lettering.CENTRE
+        )
 
 
 def _more_pins(painter: QPainter, part: Part, row: UnitRow, font: QFont) -> None:
@@ -177,7 +185,7 @@ def _more_pins(painter: QPainter, part: Part, row: UnitRow, font: QFont) -> None
 
 
 def _fewer_pins(painter: QPainter, part: Part, row: UnitRow, font: QFont) -> None:
-    marks.text(painter, part.rect, "−", theme.colours().muted, font, marks.CENTRE)
+    lettering.text(painter, part.rect, "−", theme.colours().muted, font, lettering.CENTRE)
 
 
 def _pinned(painter: QPainter, part: Part, row: UnitRow, font: QFont) -> None:
@@ -188,16 +196,18 @@ def _pinned(painter: QPainter, part: Part, row: UnitRow, font: QFont) -> None:
         centre = QPointF(part.rect.left() + size * (slot + 0.5), part.rect.center().y())
         marks.burst(painter, marks.square(centre, size + 1), "", slot < count, font)
     if count > 2:
-        small = marks.font_like(font, 0.82, True)
-        marks.text(painter, part.rect, str(count), theme.colours().text, small, marks.CENTRE)
+        small = lettering.font_like(font, 0.82, True)
+        lettering.text(
+            painter, part.rect, str(count), theme.colours().text, small, lettering.CENTRE
+        )
 
 
 def _teams(painter: QPainter, part: Part, row: UnitRow, font: QFont) -> None:
     c, teams, rect = theme.colours(), row.unit.teams, part.rect.adjusted(2, 2, -2, -2)
     left = sum(not team.destroyed for team in teams)
     marks.plate(painter, rect, c.raised, c.line, 3)
-    colour, small = c.text if left == len(teams) else c.warning, marks.font_like(font, 0.82)
-    marks.text(painter, rect, f"{left}/{len(teams)}", colour, small, marks.CENTRE)
+    colour, small = c.text if left == len(teams) else c.warning, lettering.font_like(font, 0.82)
+    lettering.text(painter, rect, f"{left}/{len(teams)}", colour, small, lettering.CENTRE)
 
 
 def _team(painter: QPainter, part: Part, row: UnitRow, font: QFont) -> None:

@@ -1,16 +1,14 @@
-"""The log's lines as a model. Old moves are narrated only when somebody looks for them."""
+"""The log's lines. Old moves are narrated only when somebody looks for them."""
 
 from bisect import bisect_left, bisect_right
-from typing import Any, Final
+from typing import Final
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
+from PySide6.QtCore import QObject, Signal
 
 from tabletop_assistant.referee import Referee
 from tabletop_assistant.reports.narrator import Entry, narrate
 from tabletop_assistant.rules.frozen import frozen
-from tabletop_assistant.ui.widgets import Index
 
-NOWHERE: Final = QModelIndex()
 BATCH: Final = 60  # How many older lines are fetched at once.
 
 
@@ -30,7 +28,9 @@ class Filter:
         )
 
 
-class Lines(QAbstractListModel):
+class Lines(QObject):
+    replaced = Signal(int, int, int)  # From which row, how many went, and how many came.
+
     def __init__(self, referee: Referee, parent: QObject) -> None:
         super().__init__(parent)
         self.referee = referee
@@ -43,13 +43,8 @@ class Lines(QAbstractListModel):
         self._oldest = self._newest + 1  # The rows cover the moves from here to the newest.
         self.reach_back()
 
-    def rowCount(self, parent: Index = NOWHERE) -> int:
-        return 0 if parent.isValid() else len(self.rows)
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
-            return None
-        entry = self.rows[index.row()]
+    def text(self, row: int) -> str:
+        entry = self.rows[row]
         return f"Taken back: {entry.text}" if entry.undone else entry.text
 
     def stands(self, move: int) -> bool:
@@ -94,7 +89,7 @@ class Lines(QAbstractListModel):
                 self._replace(self.rows_of(move), self.entries(move))
         while self._newest < len(self.referee.history.moves):
             self._newest += 1
-            self._replace(self.rows_of(self._newest), self.entries(self._newest))
+            self._replace(range(len(self.rows), len(self.rows)), self.entries(self._newest))
         if self._voice != self.referee.voice:
             self._voice, self._told = self.referee.voice, {}
             self.set_filter(self.filter)
@@ -112,11 +107,6 @@ class Lines(QAbstractListModel):
         return left + joined
 
     def _replace(self, rows: range, entries: list[Entry]) -> None:
-        if rows:
-            self.beginRemoveRows(NOWHERE, rows.start, rows.stop - 1)
-            del self.rows[rows.start : rows.stop]
-            self.endRemoveRows()
-        if entries:
-            self.beginInsertRows(NOWHERE, rows.start, rows.start + len(entries) - 1)
-            self.rows[rows.start : rows.start] = entries
-            self.endInsertRows()
+        if rows or entries:
+            self.rows[rows.start : rows.stop] = entries
+            self.replaced.emit(rows.start, len(rows), len(entries))

@@ -2,13 +2,14 @@
 
 from bisect import bisect_left
 
-from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QLineEdit, QSlider
+from PySide6.QtWidgets import QFrame, QLineEdit
 
 from tabletop_assistant.rules.actions import Note
 from tabletop_assistant.rules.deeds.game import LONGEST_NOTE
 from tabletop_assistant.ui.log import paper
+from tabletop_assistant.ui.log.bars import Timeline
 from tabletop_assistant.ui.log.filter_bar import FilterBar
 from tabletop_assistant.ui.log.lines import Filter, Lines
 from tabletop_assistant.ui.log.view import LogView
@@ -23,8 +24,7 @@ class LogPanel(QFrame):
         self.game = game
         self.lines = Lines(game.referee, self)
         self.view = LogView(game, self.lines)
-        self.view.clicked.connect(self._look_at_line)
-        self.view.activated.connect(self._look_at_line)
+        self.view.chosen.connect(self._look_at_line)
         self.nothing = label(role="muted", wrap=False)
         self.nothing.setParent(self.view.viewport())
         self.nothing.move(6, 2)
@@ -34,7 +34,7 @@ class LogPanel(QFrame):
         self.note = QLineEdit(placeholderText="Add a note to the log", maxLength=LONGEST_NOTE)
         self.note.setAccessibleName("Note for the log")
         self.note.returnPressed.connect(self._add_note)
-        self.timeline = QSlider(Qt.Orientation.Horizontal)
+        self.timeline = Timeline(Qt.Orientation.Horizontal)
         self.timeline.setAccessibleName("Replay timeline")
         self.timeline.setToolTip("Drag to see the game as it was. Nothing is changed.")
         self.timeline.setMaximumWidth(150)
@@ -79,8 +79,7 @@ class LogPanel(QFrame):
         self.lines.catch_up()
         line, past = self.lines.line, self.game.past
         self.timeline.blockSignals(True)
-        self.timeline.setMaximum(len(line) - 1)
-        self.timeline.setValue(bisect_left(line, past) if past else len(line) - 1)
+        self.timeline.grow(len(line) - 1, bisect_left(line, past) if past else len(line) - 1)
         self.timeline.blockSignals(False)
         if self.filter_button.isChecked():
             self.filter_bar.offer(self.game.referee)
@@ -100,7 +99,6 @@ class LogPanel(QFrame):
             unfiltered = self.lines.filter == Filter()
             self.nothing.setText("The log fills as you play." if unfiltered else "No line matches.")
             self.nothing.adjustSize()
-        self.view.viewport().update()
 
     def _add_note(self) -> None:
         if text := self.note.text().strip():
@@ -109,8 +107,8 @@ class LogPanel(QFrame):
             if self.game.act(Note(text)):
                 self.note.clear()
 
-    def _look_at_line(self, index: QModelIndex) -> None:
-        entry = self.lines.rows[index.row()]
+    def _look_at_line(self, row: int) -> None:
+        entry = self.lines.rows[row]
         # What was taken back has no moment in the game, and may hold a secret that is one again.
         if entry.undone:
             self.game.said.emit("That line was taken back, so there is nothing to replay.")

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QBoxLayout, QPushButton, QSizePolicy, QWidget
 from tabletop_assistant.drawing.marks import shortened
 from tabletop_assistant.rules.steps.sides import arranging, ground_choices
 from tabletop_assistant.ui import widgets
+from tabletop_assistant.ui.labels import Line
 from tabletop_assistant.ui.map.stretches import Area, Ruler
 from tabletop_assistant.ui.map.things import Marker, Terrain
 from tabletop_assistant.ui.map.view import MapView
@@ -38,7 +39,7 @@ class HandBar(QWidget):
         self._view, self._hand, self._game = view, view.hand, view.game
         self._equipped = False
         self._arranged_for: object = None
-        self.hint = widgets.Line("muted")
+        self.hint = Line("muted")
         self.confirms: list[QPushButton] = []
         self.present = self._button(
             "Back to the present", partial(self._game.look_back, None), True

@@ -11,7 +11,9 @@ from PySide6.QtCore import QEvent, QSize
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QToolBar, QToolButton, QWidget
 
+from tabletop_assistant.drawing.map import shown_of
 from tabletop_assistant.rules import words
+from tabletop_assistant.rules.prompts import Place
 from tabletop_assistant.rules.readouts import put_it_here
 from tabletop_assistant.rules.state import TERRAIN
 from tabletop_assistant.rules.steps.sides import arranging
@@ -38,6 +40,7 @@ class MapPanel(QFrame):
         self.bar = HandBar(self.view)
         self.layout_row: LayoutRow | None = None  # Few scenarios have the table laid out.
         self.tools: dict[str, QAction] = {}
+        self._followed: object = None
         self.tool_row = QToolBar()
         self._add_tools()
         self._column = widgets.column(self.tool_row, self.view, self.bar, margin=5, spacing=2)
@@ -93,6 +96,12 @@ class MapPanel(QFrame):
         return button
 
     def _follow_game(self) -> None:
+        game, hand, state = self.game, self.view.hand, self.game.state
+        asked = hand.lit_zones, hand.choices, isinstance(game.focus, Place)
+        before = self._followed
+        self._followed = shown_of(state), state.turn, state.active, game.past, asked
+        if self._followed == before and self.view.is_at_rest:
+            return
         self.view.follow_game()
         if self.layout_row is None and arranging(self.game.state):
             self._add_layout_row()

@@ -64,6 +64,10 @@ class MapView(Picture):
             self.setFocus()
 
     @property
+    def is_at_rest(self) -> bool:
+        return not (self._press or self.hovered or self.hand.held or self.hand.place)
+
+    @property
     def measuring(self) -> bool:
         return isinstance(self.hand.held, Ruler)
 

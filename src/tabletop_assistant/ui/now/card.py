@@ -24,13 +24,13 @@ from tabletop_assistant.rules.prompts import (
     Tally,
 )
 from tabletop_assistant.ui.keys import ALSO_KEYS, RESERVE_KEY, SKIP_KEY, plain_key
+from tabletop_assistant.ui.labels import Paragraph
 from tabletop_assistant.ui.log import paper
 from tabletop_assistant.ui.now import forms
 from tabletop_assistant.ui.now.roll_form import RollForm
 from tabletop_assistant.ui.now.tiles import Face, Tiles
 from tabletop_assistant.ui.open_game import OpenGame
 from tabletop_assistant.ui.widgets import (
-    Paragraph,
     button,
     column,
     label,

@@ -10,9 +10,10 @@ from tabletop_assistant.rules.actions import SetPresence
 from tabletop_assistant.rules.scoring.objectives import ObjectivePoints
 from tabletop_assistant.rules.state import State
 from tabletop_assistant.rules.validators import suggested_presence
-from tabletop_assistant.ui import marks, theme
+from tabletop_assistant.ui import lettering, marks, theme
+from tabletop_assistant.ui.labels import Line
 from tabletop_assistant.ui.open_game import OpenGame
-from tabletop_assistant.ui.widgets import Line, clear, column, label, scrolling, show_text, tooltip
+from tabletop_assistant.ui.widgets import clear, column, label, scrolling, show_text, tooltip
 
 MOST_LINES = 3  # Of the working; the rest is in its tooltip.
 
@@ -69,13 +70,13 @@ class Troops(QAbstractButton):
             mark = QRectF(6, rect.center().y() - em * 0.38, em * 0.76, em * 0.76)
             marks.side_mark(painter, mark, self.player, QColor(c.card) if on else colour)
             rect.adjust(mark.right() + 4, 0, -2, 0)
-            font = marks.font_like(self.font(), 0.92, bold=on)
+            font = lettering.font_like(self.font(), 0.92, bold=on)
             rect.adjust(0, 0, -2, 0)
-            used = marks.text(
-                painter, rect, self.worth, c.card if on else c.text, font, marks.RIGHT
+            used = lettering.text(
+                painter, rect, self.worth, c.card if on else c.text, font, lettering.RIGHT
             )
             rect.adjust(0, 0, -used - 2, 0)
-            marks.text(painter, rect, side, c.card if on else c.muted, font)
+            lettering.text(painter, rect, side, c.card if on else c.muted, font)
 
 
 class Objectives(QFrame):

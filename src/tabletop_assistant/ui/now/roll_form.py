@@ -11,11 +11,12 @@ from tabletop_assistant.rules.actions import Answer
 from tabletop_assistant.rules.prompts import FAILED, PASSED, Roll, Throw
 from tabletop_assistant.rules.throwing import read_row, throws_of
 from tabletop_assistant.ui import marks
+from tabletop_assistant.ui.labels import Paragraph
 from tabletop_assistant.ui.now.forms import Form
 from tabletop_assistant.ui.now.throw_rows import ThrowRows
 from tabletop_assistant.ui.now.tiles import Face, Tiles
 from tabletop_assistant.ui.open_game import OpenGame
-from tabletop_assistant.ui.widgets import Paragraph, button, column, label, named, row
+from tabletop_assistant.ui.widgets import button, column, label, named, row
 
 OUTCOME_KEYS = {PASSED: "P", FAILED: "F"}
 OTHER_KEYS = "QWERTYUIOASDGHJKL"

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolButton, QWidget
 
 from tabletop_assistant.rules.prompts import FAILED, PASSED, Throw, Thrown
-from tabletop_assistant.ui import marks, theme
+from tabletop_assistant.ui import lettering, marks, theme
 from tabletop_assistant.ui.widgets import column, row, tooltip
 
 
@@ -56,15 +56,17 @@ class ThrowRow(QAbstractButton):
             if not faces and not self.alone:
                 box = QRectF(rect.right() - size, 2, size, size)
                 marks.plate(painter, box, c.accent if outcome else c.card, c.line, 3)
-                marks.text(painter, box, "✓" * bool(outcome), c.on_accent, font, marks.CENTRE)
+                lettering.text(
+                    painter, box, "✓" * bool(outcome), c.on_accent, font, lettering.CENTRE
+                )
                 rect.setRight(box.left() - 2)
             said = {option.id: option.label.split(": ")[-1] for option in throw.outcomes}
             note = throw.needs if outcome in ("", PASSED, FAILED) else said.get(outcome, outcome)
-            small = marks.font_like(font, 0.88)
+            small = lettering.font_like(font, 0.88)
             rect.setRight(rect.right() - 2)
-            used = marks.text(painter, rect, note, c.muted, small, marks.RIGHT)
+            used = lettering.text(painter, rect, note, c.muted, small, lettering.RIGHT)
             rect.setRight(rect.right() - used - 4)
-            marks.text(painter, rect, throw.label, c.muted if throw.spare else c.text, font)
+            lettering.text(painter, rect, throw.label, c.muted if throw.spare else c.text, font)
 
 
 class ThrowRows(QWidget):

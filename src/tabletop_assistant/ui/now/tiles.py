@@ -1,15 +1,14 @@
 """Big targets for choices and units, each with the key that presses it."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Final, NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from tabletop_assistant.ui import marks, theme
-from tabletop_assistant.ui.widgets import tooltip
+from tabletop_assistant.ui import lettering, marks, theme
+from tabletop_assistant.ui.widgets import Eager, tooltip
 
 GAP: Final = 3
 _STAMPS = marks.Stamps(300)
@@ -27,7 +26,7 @@ class Face(NamedTuple):
     plain: bool = False  # Only to be read.
 
 
-class Tile(QAbstractButton):
+class Tile(Eager, QAbstractButton):
     def __init__(self, parent: QWidget, ticks: bool) -> None:
         super().__init__(parent)
         self.face = Face("", "")
@@ -60,8 +59,10 @@ class Tile(QAbstractButton):
             key = QRectF(rect.left(), rect.center().y() - em * 0.6, em * 1.1, em * 1.2)
             ticked = self._ticks and self.isChecked()
             marks.plate(painter, key, c.accent if ticked else None, c.line, 3)
-            small, colour = marks.font_like(font, 0.8), c.on_accent if ticked else c.muted
-            marks.text(painter, key, "✓" if ticked else face.key, colour, small, marks.CENTRE)
+            small, colour = lettering.font_like(font, 0.8), c.on_accent if ticked else c.muted
+            lettering.text(
+                painter, key, "✓" if ticked else face.key, colour, small, lettering.CENTRE
+            )
             rect.setLeft(key.right() + 4)
         if face.player is not None:
             mark = QRectF(rect.left(), rect.center().y() - em * 0.4, em * 0.8, em * 0.8)
@@ -71,19 +72,12 @@ class Tile(QAbstractButton):
             burst = marks.square(QPointF(rect.right() - em * 0.5, rect.center().y()), em * 1.4)
             marks.burst(painter, burst, str(face.pins), True, font)
             rect.setRight(burst.left() - 3)
-        font = marks.font_like(font, 0.88 if self._crowded else 1)
-        font.setItalic(face.away)
-        used = marks.text(painter, rect, face.label, c.muted if face.dim else c.text, font)
+        font = lettering.font_like(font, 0.88 if self._crowded else 1, italic=face.away)
+        used = lettering.text(painter, rect, face.label, c.muted if face.dim else c.text, font)
         rect.setLeft(rect.left() + used + 6)
-        small = marks.font_like(font, 0.88)
-        painter.setFont(small)
-        if painter.fontMetrics().horizontalAdvance(face.note) <= rect.width():
-            marks.text(painter, rect, face.note, c.muted, small, marks.RIGHT)
-
-
-@lru_cache(maxsize=512)
-def _width(text: str, font: QFont) -> int:
-    return QFontMetrics(font).horizontalAdvance(text)
+        small = lettering.font_like(font, 0.88)
+        if lettering.typeset(face.note, small).width <= rect.width():
+            lettering.text(painter, rect, face.note, c.muted, small, lettering.RIGHT)
 
 
 class Tiles(QWidget):
@@ -110,8 +104,11 @@ class Tiles(QWidget):
 
     def show_faces(self, faces: Sequence[Face], columns: int = 0) -> None:
         """By default, two columns where the labels are short or many."""
-        font = self.font()
-        em, widest = font.pixelSize(), max((_width(f.label, font) for f in faces), default=0)
+        if not faces and not self.tiles:
+            return
+        font = lettering.font_like(self.font())
+        em = font.pixelSize()
+        widest = max((lettering.typeset(face.label, font).width for face in faces), default=0)
         self._columns = columns or 1 + (len(faces) > 8 or (widest < em * 8 and len(faces) > 1))
         crowded = widest > round(em * (21 / self._columns - 2.4))
         while len(self._made) < len(faces):

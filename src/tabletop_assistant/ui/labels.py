@@ -1,0 +1,87 @@
+"""Labels whose text changes often. Qt's own lay out all their neighbours at each change."""
+
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy
+
+from tabletop_assistant.ui.lettering import Typeset, typeset
+from tabletop_assistant.ui.widgets import tooltip
+
+
+class _Label(QLabel):
+    def __init__(self, role: str) -> None:
+        super().__init__()
+        self._text = ""
+        self.setProperty("role", role)
+
+    def text(self) -> str:
+        return self._text
+
+    def setText(self, text: str) -> None:
+        if text != self._text:
+            self._text = text
+            self.update()
+            self.setAccessibleName(text)
+            self._reworded()
+
+    def _reworded(self) -> None:
+        raise NotImplementedError
+
+
+class Line(_Label):
+    """One line that is cut short where it must be, and never moves its neighbours."""
+
+    def __init__(
+        self, role: str = "", cut: Qt.TextElideMode = Qt.TextElideMode.ElideMiddle
+    ) -> None:
+        super().__init__(role)
+        self._cut = cut
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def _reworded(self) -> None:
+        self.setToolTip(tooltip(self._text))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        cut = self.fontMetrics().elidedText(self._text, self._cut, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(
+                self.rect(), int(self.alignment()) | Qt.TextFlag.TextSingleLine.value, cut
+            )
+
+
+class Paragraph(_Label):
+    """Wrapped text. It takes the width that it is given, and the height that it then needs."""
+
+    def __init__(self, role: str = "", least_height: int = 0) -> None:
+        super().__init__(role)
+        self._least_height = least_height
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(1, 1)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, 1)
+
+    def _typeset(self, room: QRect) -> Typeset:
+        return typeset(self._text, self.font(), room.width())
+
+    def _reworded(self) -> None:
+        if self._text:
+            room = self.contentsRect()
+            padding = self.height() - room.height()
+            self.setFixedHeight(max(self._least_height, self._typeset(room).height + padding))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._reworded()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() in (QEvent.Type.FontChange, QEvent.Type.StyleChange):
+            self._reworded()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        glyphs, _, height = self._typeset(room := self.contentsRect())
+        with QPainter(self) as painter:
+            painter.drawStaticText(room.x(), room.y() + (room.height() - height) // 2, glyphs)

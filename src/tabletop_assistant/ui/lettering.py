@@ -1,0 +1,94 @@
+"""Text for widgets that paint themselves. Placing glyphs is dear, so it is done once for a text."""
+
+import math
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QGuiApplication,
+    QPainter,
+    QStaticText,
+    QTextOption,
+    QTransform,
+)
+
+from tabletop_assistant.ui import theme
+
+# The share of the spare room that goes before a text.
+LEFT: Final = 0.0
+CENTRE: Final = 0.5
+RIGHT: Final = 1.0
+
+
+@lru_cache(maxsize=128)
+def _font(pixels: int, bold: bool, italic: bool, struck: bool, underlined: bool) -> QFont:
+    font = QGuiApplication.font()
+    font.setPixelSize(pixels)
+    font.setBold(bold)
+    font.setItalic(italic)
+    font.setStrikeOut(struck)
+    font.setUnderline(underlined)
+    return font
+
+
+def font_like(
+    font: QFont,
+    scale: float = 1.0,
+    bold: bool = False,
+    italic: bool = False,
+    struck: bool = False,
+    underlined: bool = False,
+) -> QFont:
+    """It is shared, so it must not be changed."""
+    pixels = max(6, round((max(0, font.pixelSize()) or theme.USUAL_TEXT_SIZE) * scale))
+    return _font(pixels, bold, italic, struck, underlined)
+
+
+class Typeset(NamedTuple):
+    glyphs: QStaticText
+    width: int
+    height: int
+
+
+@lru_cache(maxsize=1024)
+def typeset(words: str, font: QFont, wrap_at: int | None = None) -> Typeset:
+    """On one line, unless it is to wrap at a width."""
+    glyphs = QStaticText(words.replace("\n", " " if wrap_at is None else "\N{LINE SEPARATOR}"))
+    glyphs.setTextFormat(Qt.TextFormat.PlainText)
+    if wrap_at is not None:
+        (option := QTextOption()).setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        glyphs.setTextOption(option)
+        glyphs.setTextWidth(max(1, wrap_at))
+    glyphs.prepare(QTransform(), font)
+    size = glyphs.size()
+    return Typeset(glyphs, round(size.width()), math.ceil(size.height()))
+
+
+@lru_cache(maxsize=256)
+def _cut(words: str, font: QFont, room: int) -> str:
+    return QFontMetrics(font).elidedText(words, Qt.TextElideMode.ElideMiddle, room)
+
+
+def text(
+    painter: QPainter,
+    rect: QRectF,
+    words: str,
+    colour: str | QColor,
+    font: QFont,
+    align: float = LEFT,
+) -> float:
+    """Draws one line, cut short if it must be, and returns its width."""
+    if not words:
+        return 0
+    room, (glyphs, width, height) = rect.width(), typeset(words, font)
+    if width > room + 1:
+        glyphs, width, height = typeset(_cut(words, font, int(room) + 1), font)
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    corner = QPointF(rect.x() + (room - width) * align, rect.y() + (rect.height() - height) // 2)
+    painter.drawStaticText(corner, glyphs)
+    return width

@@ -1,0 +1,42 @@
+"""The log's scroll bar and timeline. Each action lengthens both, but seldom moves a handle."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QAbstractSlider, QScrollBar, QSlider
+
+if TYPE_CHECKING:
+    _AnySlider = QAbstractSlider
+else:
+    _AnySlider = object
+
+
+class _Growing(_AnySlider):
+    _is_growing = False
+
+    def grow(self, most: int, value: int) -> None:
+        """Sets the range and the value, and is painted again only if that shows."""
+        before, self._is_growing = self._handle(), True
+        self.setMaximum(most)
+        self.setValue(value)
+        self._is_growing = False
+        if self._handle() != before:
+            self.update()
+
+    def sliderChange(self, change: QAbstractSlider.SliderChange) -> None:
+        if not self._is_growing:
+            super().sliderChange(change)
+
+    def _handle(self) -> tuple[int, ...]:
+        """Where it is, in pixels."""
+        raise NotImplementedError
+
+
+class Timeline(_Growing, QSlider):
+    def _handle(self) -> tuple[int, ...]:
+        return (self.width() * self.value() // max(1, self.maximum()),)
+
+
+class ScrollBar(_Growing, QScrollBar):
+    def _handle(self) -> tuple[int, ...]:
+        most, page, height = self.maximum(), self.pageStep(), self.height()
+        return height * self.value() // max(1, most), height * page // max(1, most + page)
