@@ -49,7 +49,7 @@ def test_an_order_test_shows_its_working_and_takes_an_officer_and_a_reroll(heart
     desk.keys("4", "4", "Return")
     unit = desk.unit("Rifle squad 1")
     assert (unit.tags["order"], unit.marker("pins")) == ("fire", 1)
-    assert desk.tab.dice.faces.dice == [(5, True), (4, True), (4, False), (4, False)]
+    assert desk.tab.dice.last.faces.dice == [(5, True), (4, True), (4, False), (4, False)]
 
 
 def test_a_seven_and_a_die_too_many_are_not_taken(desk):
@@ -96,9 +96,9 @@ def test_units_are_added_renamed_and_removed_in_mid_game(heartbreak):
 def test_a_free_roll_counts_successes_with_either_dice(heartbreak):
     tray = heartbreak.tab.dice
     heartbreak.type(tray.typed, "6 4 3 1").click(tray.roll_button)
-    assert tray.roll_words.text().endswith("2 successes")
+    assert tray.last.words.text().endswith("2 successes")
     heartbreak.keys("Ctrl+R", "9", "Return")
-    assert len(tray.faces.dice) == 9
+    assert len(tray.last.faces.dice) == 9
 
 
 def test_the_screen_is_the_same_whichever_flank_is_entered(desk):

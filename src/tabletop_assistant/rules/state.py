@@ -74,7 +74,7 @@ class Unit:
 
     @property
     def waiting(self) -> bool:
-        return self.status == OFF_TABLE and self.in_play
+        return self.status == OFF_TABLE and "exited" not in self.tags
 
     @property
     def in_ambush(self) -> bool:
@@ -202,7 +202,8 @@ class State:
         """Who plays a side, or won or lost the roll-off; None while that is unknown."""
         if side in ("winner", "loser") and "roll_off" in self.tags:
             return int(self.tags["roll_off"]) ^ (side == "loser")
-        return next((i for i, player in enumerate(self.players) if player.side == side), None)
+        first, second = self.players
+        return 0 if first.side == side else 1 if second.side == side else None
 
     def players_of(self, side: str) -> tuple[int, ...]:
         if side == EACH:

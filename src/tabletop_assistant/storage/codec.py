@@ -42,9 +42,16 @@ def load_setup(text: str) -> Setup:
     return _converter.structure(json.loads(text), Setup)
 
 
+def _plain(part: Any) -> Any:
+    return sorted(part) if isinstance(part, frozenset) else vars(part)
+
+
+# Not by cattrs, which would compile code for each kind of event at the click that first has one.
+_encoder = json.JSONEncoder(separators=(",", ":"), default=_plain, check_circular=False)
+
+
 def dump_events(events: tuple[Event, ...]) -> str:
-    plain = [{"type": type(event).__name__, **_converter.unstructure(event)} for event in events]
-    return json.dumps(plain, separators=(",", ":"))
+    return _encoder.encode([{"type": type(event).__name__, **vars(event)} for event in events])
 
 
 def load_events(text: str) -> tuple[Event, ...]:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from tabletop_assistant.reports import working
 from tabletop_assistant.rules import agenda, words
 from tabletop_assistant.ui.clock import Ticker, clock_in_words
-from tabletop_assistant.ui.dice.faces import BagDice, DiceFaces, bag_in_words
+from tabletop_assistant.ui.dice.faces import BagDice, DiceFaces, the_bag
 from tabletop_assistant.ui.labels import Line
 from tabletop_assistant.ui.open_game import OpenGame
 from tabletop_assistant.ui.top_bar import ScoreLine, turn_in_words
@@ -61,8 +61,9 @@ class Scoreboard(QWidget):
         else:
             asked = prompt.text if prompt else ""
             self.go.setText(asked if go is None else f"{words.who(state, go)} to play")
-        self.bag_words.setText(bag_in_words(state))
-        self.bag.show_bag(state)
+        in_bag, owners = the_bag(state)
+        self.bag_words.setText(in_bag)
+        self.bag.show_bag(owners)
         self.faces.show_dice(last.dice)
         self.roll_words.setText(last.words)
         self.clock.setText("     ".join(clock_in_words(self.game)).strip())

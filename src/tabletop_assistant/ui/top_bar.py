@@ -122,6 +122,7 @@ class TopBar(QWidget):
         line.setStretch(0, 2)
         line.setStretch(1, 5)
         self.setLayout(line)
+        self.setAutoFillBackground(True)  # So that a change in it repaints nothing beneath.
         game.changed.connect(self._redraw)
         self._redraw()
 

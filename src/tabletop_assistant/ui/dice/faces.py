@@ -15,21 +15,18 @@ from tabletop_assistant.rules.systems.bolt_action import bag
 from tabletop_assistant.ui import marks, theme
 
 
-def _has_bag(state: State) -> bool:
-    return state.scenario.system == BOLT_ACTION and state.turn > 0 and not state.result
-
-
-def bag_in_words(state: State) -> str:
-    """Empty where there is no bag."""
-    if not _has_bag(state):
-        return ""
-    counts = bag.contents(state)
+def the_bag(state: State) -> tuple[str, list[int]]:
+    """In words, and as the owner of each die. Both are empty where there is no bag."""
+    if state.scenario.system != BOLT_ACTION or not state.turn or state.result:
+        return "", []
+    counts, (first, second) = bag.contents(state), in_side_order(state)
     if not any(counts):
-        return "The bag is empty"
-    return "Bag: " + ", ".join(
+        return "The bag is empty", []
+    shares = (
         f"{words.side(state, player)} {counts[player]} ({counts[player] / sum(counts):.0%})"
-        for player in in_side_order(state)
+        for player in (first, second)
     )
+    return f"Bag: {', '.join(shares)}", [first] * counts[first] + [second] * counts[second]
 
 
 class _Laid(QWidget):
@@ -72,9 +69,7 @@ class DiceFaces(_Laid):
 class BagDice(_Laid):
     owners: Sequence[int] = ()
 
-    def show_bag(self, state: State) -> None:
-        counts = bag.contents(state) if _has_bag(state) else (0, 0)
-        owners = [player for player in in_side_order(state) for _ in range(counts[player])]
+    def show_bag(self, owners: list[int]) -> None:
         if owners != self.owners:
             self.owners = owners
             self.update()

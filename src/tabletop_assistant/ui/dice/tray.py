@@ -1,16 +1,45 @@
 """The bag, the last roll, and a free roll for shooting."""
 
 from PySide6.QtCore import QRegularExpression, Signal
-from PySide6.QtGui import QRegularExpressionValidator
-from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QSizePolicy, QSpinBox
+from PySide6.QtGui import QRegularExpressionValidator, QResizeEvent
+from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QSizePolicy, QSpinBox, QWidget
 
 from tabletop_assistant.rules import agenda
 from tabletop_assistant.rules.actions import FreeRoll
 from tabletop_assistant.rules.deeds.game import MOST_DICE
-from tabletop_assistant.ui.dice.faces import BagDice, DiceFaces, bag_in_words
+from tabletop_assistant.ui.dice.faces import BagDice, DiceFaces, the_bag
 from tabletop_assistant.ui.labels import Line, Paragraph
 from tabletop_assistant.ui.open_game import OpenGame
 from tabletop_assistant.ui.widgets import button, column, named, row, stands_on_card
+
+ROW = 38  # The height of a die in the tray.
+
+
+class _DiceAndWords(QWidget):
+    """It places them by hand: a layout would disturb the whole column at each roll."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.faces, self.words = DiceFaces(40), Paragraph(least_height=ROW)
+        for part in self.faces, self.words:
+            part.setParent(self)
+        stands_on_card(self)
+
+    def show_roll(self, dice: list[tuple[int, bool]], words: str) -> None:
+        if dice != self.faces.dice or words != self.words.text():
+            self.faces.show_dice(dice)
+            self._place()
+            self.words.setText(words)
+
+    def _place(self) -> None:
+        count = len(self.faces.dice)
+        width, height = ROW * min(5, count), ROW * (1 + (count > 20))
+        self.setFixedHeight(height)
+        self.faces.resize(width, height)
+        self.words.setGeometry(width + 6, (height - ROW) // 2, self.width() - width - 6, ROW)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
 
 
 class DiceTray(QFrame):
@@ -21,8 +50,7 @@ class DiceTray(QFrame):
         self.setAccessibleName("Dice")
         self.setProperty("role", "card")
         self.game = game
-        self.bag_words, self.roll_words = Line(), Paragraph(least_height=38)
-        self.bag, self.faces = BagDice(16), DiceFaces(40)
+        self.bag_words, self.bag, self.last = Line(), BagDice(16), _DiceAndWords()
         self.bag.setFixedHeight(18)
         for part in self.bag_words, self.bag:
             stands_on_card(part)
@@ -38,9 +66,7 @@ class DiceTray(QFrame):
         self.roll_button = button("Roll", self.roll)
         self.roll_button.setToolTip("Roll these dice and count the successes")
         free = row(self.count, self.target, self.typed, self.roll_button, spacing=3)
-        last = row(self.faces, self.roll_words)
-        last.setStretch(1, 1)
-        parts = self.bag_words, self.bag, last, free
+        parts = self.bag_words, self.bag, self.last, free
         self.setLayout(column(*parts, margin=8, spacing=2))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         game.changed.connect(self._redraw)
@@ -59,13 +85,11 @@ class DiceTray(QFrame):
 
     def _redraw(self) -> None:
         state, last = self.game.state, self.game.last_roll
-        in_bag = bag_in_words(state)
+        in_bag, owners = the_bag(state)
         self.bag_words.setText(in_bag)
-        self.bag.show_bag(state)
+        self.bag.show_bag(owners)
         for part in self.bag_words, self.bag:
             part.setVisible(bool(in_bag))
-        self.roll_words.setText(last.words or "For shooting, roll any dice here:")
         # A big batch is shown in the forces list, each die against its unit.
         dice = [] if len(last.dice) > 12 and last.rolls[0].unit else last.dice
-        self.faces.show_dice(dice)
-        self.faces.setFixedSize(min(190, 38 * len(dice)), 38 if len(dice) <= 20 else 76)
+        self.last.show_roll(dice, last.words or "For shooting, roll any dice here:")

@@ -104,9 +104,8 @@ class ForcesModel(QAbstractListModel):
             self.endResetModel()
             return
         self.rows = new
-        for number in changed:
-            if old[number].look != new[number].look:
-                self.dataChanged.emit(self.index(number), self.index(number))
+        if changed := [i for i in changed if old[i].look != new[i].look]:
+            self.dataChanged.emit(self.index(changed[0]), self.index(changed[-1]))
 
     def row_of(self, unit: int) -> QModelIndex:
         numbers = (

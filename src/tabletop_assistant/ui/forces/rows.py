@@ -4,9 +4,9 @@ from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from typing import Final, NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from tabletop_assistant.rules.state import DESTROYED, ON_TABLE, Team, Unit
 from tabletop_assistant.ui import lettering, marks, theme
@@ -31,6 +31,7 @@ SHARED_LOOKS: Final[dict[str, Callable[[Unit], Hashable]]] = {
     "order": lambda unit: (unit.in_play, unit.player, unit.tags.get("order")),
     "more pins": lambda unit: unit.marker("pins"),
 }
+_ROWS: Final = marks.Stamps(200)
 _PARTS: Final = marks.Stamps(40, ground=None)
 
 
@@ -72,11 +73,10 @@ def parts(row: Row, rect: QRectF, em: float) -> Iterator[Part]:
         yield Part("team", QRectF(left, top, step - 3, line.height() - 2), index)
 
 
-class RowPainter(QStyledItemDelegate):
+class RowSizes(QStyledItemDelegate):
     def __init__(self, model: ForcesModel) -> None:
         super().__init__(model)
         self._model = model
-        self._stamps = marks.Stamps(120)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         row = self._model.rows[index.row()]
@@ -85,12 +85,12 @@ class RowPainter(QStyledItemDelegate):
             lines += -(-len(row.unit.teams) // TEAMS_ACROSS)
         return QSize(100, lines * round(option.font.pixelSize() * LINE))
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row, state = self._model.rows[index.row()], option.state
-        focused = bool(state & QStyle.StateFlag.State_HasFocus)
-        selected = bool(state & QStyle.StateFlag.State_Selected)
-        draw = partial(_row, row, lettering.font_like(option.font), selected, focused)
-        self._stamps.stamp(painter, option.rect, (row.look, selected, focused), draw)
+
+def paint(
+    painter: QPainter, rect: QRect, row: Row, font: QFont, selected: bool, focused: bool
+) -> None:
+    draw = partial(_row, row, font, selected, focused)
+    _ROWS.stamp(painter, rect, (row.look, font.pixelSize(), selected, focused), draw)
 
 
 def _row(

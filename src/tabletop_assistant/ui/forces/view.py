@@ -4,7 +4,15 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QMimeData, QModelIndex, QPoint, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QDrag, QKeyEvent, QMouseEvent, QShowEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDrag,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QShowEvent,
+)
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QFrame, QListView, QMenu
 
 from tabletop_assistant.rules.actions import SetMarker, SetStatus
@@ -12,7 +20,7 @@ from tabletop_assistant.rules.state import DESTROYED, ON_TABLE, Unit
 from tabletop_assistant.ui import marks
 from tabletop_assistant.ui.forces import unit_menu as menus
 from tabletop_assistant.ui.forces.model import ForcesModel, Heading, Row, UnitRow
-from tabletop_assistant.ui.forces.rows import Part, RowPainter, parts
+from tabletop_assistant.ui.forces.rows import Part, RowSizes, paint, parts
 from tabletop_assistant.ui.open_game import UNIT_MIME, OpenGame
 from tabletop_assistant.ui.widgets import Index, passing_menu
 
@@ -28,7 +36,7 @@ class ForcesView(QListView):
         self.forces = ForcesModel(game)
         self._pressed: QPoint | None = None
         self.setModel(self.forces)
-        self.setItemDelegate(RowPainter(self.forces))
+        self.setItemDelegate(RowSizes(self.forces))
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keys with the Now card.
@@ -61,6 +69,18 @@ class ForcesView(QListView):
     def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
         """A row keeps its size, so the list view's laying out of them all is left out."""
         QAbstractItemView.dataChanged(self, first, last, roles)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Not through the delegate, for which the list view would wrap up each row's options."""
+        rows, wanted, font = self.forces.rows, event.rect(), self.font()
+        current, focused = self.currentIndex().row(), self.hasFocus()
+        first = self.indexAt(QPoint(0, wanted.top())).row()
+        with QPainter(self.viewport()) as painter:
+            for number in range(first, len(rows)) if first >= 0 else ():
+                rect, marked = self.visualRect(self.forces.index(number)), number == current
+                paint(painter, rect, rows[number], font, marked, marked and focused)
+                if rect.bottom() >= wanted.bottom():
+                    break
 
     def take_focus(self) -> None:
         if self.marked is None:

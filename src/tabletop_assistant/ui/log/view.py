@@ -118,7 +118,7 @@ class LogView(QAbstractScrollArea):
         self._fit()
 
     def scrollContentsBy(self, across: int, down: int) -> None:
-        self.viewport().scroll(0, down)
+        self.viewport().scroll(0, down, self.viewport().rect())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         rows, wanted = self.lines.rows, event.rect()

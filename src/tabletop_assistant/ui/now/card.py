@@ -84,7 +84,10 @@ class NowCard(QFrame):
         self._parts = column(*said, *answers, self._also, self.others, self.notes, None)
         inside.setLayout(self._parts)
         self._area = scrolling(inside)
-        stands_on_card(inside)
+        self._area.setProperty("role", "")
+        self._area.setFrameShape(QFrame.Shape.NoFrame)
+        for part in inside, self._area:
+            stands_on_card(part)
         # The bar always has its room, so that no tile moves or is drawn anew when it is needed.
         self._area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)

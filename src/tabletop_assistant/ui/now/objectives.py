@@ -87,6 +87,7 @@ class Objectives(QFrame):
         self.game = game
         self.toggles: dict[tuple[str, int], Troops] = {}
         self._shown: object = None
+        self._troops: object = None
         self._lines: list[str] | None = None
         self._caption = label(role="caption")
         self.working = label(role="small")
@@ -122,16 +123,19 @@ class Objectives(QFrame):
         spots = [(objective.id, objective.at) for objective in state.objectives.values()]
         ground = spots, state.players, state.drawn_zones, state.landmarks
         if (shown := (ground, state.voice.unit, self.font().pixelSize())) != self._shown:
-            self._shown, self._lines = shown, None
+            self._shown, self._lines, self._troops = shown, None, None
             self._rebuild()
         role = "notice" if any(p.key == control.PRESENCE for p in self.game.owed) else "card"
         if role != self.property("role"):
             self.setProperty("role", role)
             self.style().polish(self)
             self.update()
-        suggested = {name: suggested_presence(state, name) for name in state.objectives}
-        for (name, _), toggle in self.toggles.items():
-            toggle.redraw(suggested[name])
+        tokens = [unit for unit in state.units.values() if unit.token]
+        if (troops := (state.objectives, tokens)) != self._troops:
+            self._troops = troops
+            suggested = {name: suggested_presence(state, name) for name in state.objectives}
+            for (name, _), toggle in self.toggles.items():
+                toggle.redraw(suggested[name])
         if (lines := [] if state.result else self.game.working) != self._lines:
             self._show_working(lines)
 

@@ -10,7 +10,7 @@ ORDERS: Final = ("fire", "advance", "run", "ambush", "rally", "down")
 
 
 def yet_to_act(state: State, player: int) -> list[Unit]:
-    return [unit for unit in state.force(player) if unit.in_play and "order" not in unit.tags]
+    return [unit for unit in state.force(player) if "order" not in unit.tags and unit.in_play]
 
 
 def in_hand(state: State) -> int | None:

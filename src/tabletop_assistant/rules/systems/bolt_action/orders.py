@@ -17,12 +17,7 @@ ANY_ORDER: Final = tuple(Option(order, order.capitalize()) for order in bag.ORDE
 
 
 def choices(state: State, unit: Unit) -> tuple[Option, ...]:
-    if not unit.waiting:
-        return ANY_ORDER
-    return tuple(
-        Option(order.id, order.label, tuple(reserves.breaches(state, unit, order.id)))
-        for order in ANY_ORDER
-    )
+    return reserves.choices(state, unit) if unit.waiting else ANY_ORDER
 
 
 def give_order(state: State, unit: Unit, order: str) -> Iterator[Event]:
@@ -35,8 +30,9 @@ def give_order(state: State, unit: Unit, order: str) -> Iterator[Event]:
 def in_turn(state: State) -> Iterator[Prompt]:
     player = bag.in_hand(state)
     if player is not None:
-        yield _activate(state, player)
-        yield from _next_reserve_down(state, player)
+        units = bag.yet_to_act(state, player)
+        yield _activate(state, player, units)
+        yield from _next_reserve_down(state, player, units)
         return
     yield from _extra_orders(state)
     if any(counts := bag.contents(state)):
@@ -57,7 +53,7 @@ def in_turn(state: State) -> Iterator[Prompt]:
         )
 
 
-def _activate(state: State, player: int) -> Command:
+def _activate(state: State, player: int, units: list[Unit]) -> Command:
     return Command(
         key="order",
         label="Give an order",
@@ -65,15 +61,15 @@ def _activate(state: State, player: int) -> Command:
         player=player,
         required=False,
         once=False,
-        options={unit.id: choices(state, unit) for unit in bag.yet_to_act(state, player)},
+        options={unit.id: choices(state, unit) for unit in units},
         then=lambda unit, order: give_order(state, state.units[unit], order),
     )
 
 
-def _next_reserve_down(state: State, player: int) -> Iterator[Confirm]:
+def _next_reserve_down(state: State, player: int, units: list[Unit]) -> Iterator[Confirm]:
     waiting = [
         unit
-        for unit in bag.yet_to_act(state, player)
+        for unit in units
         if unit.waiting and (waits_aboard(state, unit) or not must_enter(state, unit))
     ]
     if waiting:
@@ -104,12 +100,11 @@ def _extra_orders(state: State) -> Iterator[Command]:
 
     if near:
         yield evolve(
-            _activate(state, officer.player),
+            _activate(state, officer.player, near),
             key="extra order",
             label="Officer's extra orders",
             text=f"{officer.name} may activate {words.counted(left, 'more unit')} nearby.",
             rule="Each takes a die from the bag. Or draw the next die.",
-            options={unit.id: choices(state, unit) for unit in near},
             then=then,
         )
 

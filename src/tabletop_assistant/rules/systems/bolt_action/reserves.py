@@ -1,11 +1,12 @@
 """Coming onto the table: first waves and reserves."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tabletop_assistant.rules import ground, words
 from tabletop_assistant.rules.events import TagSet
 from tabletop_assistant.rules.findings import Breach
-from tabletop_assistant.rules.prompts import Pick, Prompt
+from tabletop_assistant.rules.prompts import Option, Pick, Prompt
 from tabletop_assistant.rules.rule import Entry
 from tabletop_assistant.rules.state import ON_TABLE, State, Unit
 from tabletop_assistant.rules.systems.bolt_action import bag
@@ -22,19 +23,26 @@ def may_try(state: State, unit: Unit) -> bool:
     return state.turn >= earliest_turn(state, unit) and not waits_aboard(state, unit)
 
 
-def breaches(state: State, unit: Unit, order: str) -> Iterator[Breach]:
-    if not unit.waiting:
-        return
-    aboard = waits_aboard(state, unit)
-    if order in MOVES:
-        if aboard:
-            yield Breach("aboard", state.units[unit.carrier or 0].name)
-        if state.turn < (earliest := earliest_turn(state, unit)):
-            yield Breach("too_early", measured=state.turn, required=earliest)
-    elif must_enter(state, unit) and not aboard:
-        yield Breach("must_enter")
-    elif order != "down":
-        yield Breach("off_table")
+def choices(state: State, unit: Unit) -> tuple[Option, ...]:
+    """The orders for a unit that waits off the table, each with the rules that it would break."""
+    carrier = state.units[unit.carrier or 0].name if waits_aboard(state, unit) else None
+    return _choices(carrier, must_enter(state, unit), state.turn, earliest_turn(state, unit))
+
+
+@lru_cache(maxsize=64)
+def _choices(carrier: str | None, due: bool, turn: int, earliest: int) -> tuple[Option, ...]:
+    def breaches(order: str) -> Iterator[Breach]:
+        if order in MOVES:
+            if carrier is not None:
+                yield Breach("aboard", carrier)
+            if turn < earliest:
+                yield Breach("too_early", measured=turn, required=earliest)
+        elif due and carrier is None:
+            yield Breach("must_enter")
+        elif order != "down":
+            yield Breach("off_table")
+
+    return tuple(Option(order, order.capitalize(), tuple(breaches(order))) for order in bag.ORDERS)
 
 
 def in_turn(state: State) -> Iterator[Prompt]:

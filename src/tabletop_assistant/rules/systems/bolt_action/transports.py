@@ -66,7 +66,7 @@ def in_turn(state: State) -> Iterator[Prompt]:
     empty = [
         f"{unit.name} ({words.side(state, unit.player)})"
         for unit in state.units.values()
-        if state.has(unit, "transport") and unit.status == ON_TABLE and not state.load(unit)
+        if unit.status == ON_TABLE and state.has(unit, "transport") and not state.load(unit)
     ]
     if empty:
         yield Remind(
