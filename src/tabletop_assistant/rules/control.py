@@ -50,6 +50,10 @@ def holder(state: State, objective: Objective) -> int | None:
     return held
 
 
+def holders(state: State) -> dict[str, int | None]:
+    return {name: holder(state, objective) for name, objective in state.objectives.items()}
+
+
 def held_by(state: State, player: int) -> int:
     return sum(holder(state, objective) == player for objective in state.objectives.values())
 

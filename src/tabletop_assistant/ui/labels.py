@@ -1,10 +1,10 @@
 """Labels whose text changes often. Qt's own lay out all their neighbours at each change."""
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QStaticText
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from tabletop_assistant.ui.lettering import Typeset, typeset
+from tabletop_assistant.ui.lettering import typeset
 from tabletop_assistant.ui.widgets import tooltip
 
 
@@ -55,6 +55,8 @@ class Paragraph(_Label):
     def __init__(self, role: str = "", least_height: int = 0) -> None:
         super().__init__(role)
         self._least_height = least_height
+        self._glyphs: QStaticText | None = None
+        self._corner = QPoint()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
@@ -63,14 +65,16 @@ class Paragraph(_Label):
     def minimumSizeHint(self) -> QSize:
         return QSize(1, 1)
 
-    def _typeset(self, room: QRect) -> Typeset:
-        return typeset(self._text, self.font(), room.width())
-
     def _reworded(self) -> None:
+        self._glyphs = None
         if self._text:
-            room = self.contentsRect()
-            padding = self.height() - room.height()
-            self.setFixedHeight(max(self._least_height, self._typeset(room).height + padding))
+            around = self.contentsMargins()
+            room = self.width() - around.left() - around.right()
+            self._glyphs, _, height = typeset(self._text, self.font(), room)
+            needed = height + around.top() + around.bottom()
+            spare = max(0, self._least_height - needed)
+            self._corner = QPoint(around.left(), around.top() + spare // 2)
+            self.setFixedHeight(needed + spare)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
@@ -82,6 +86,6 @@ class Paragraph(_Label):
             self._reworded()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        glyphs, _, height = self._typeset(room := self.contentsRect())
-        with QPainter(self) as painter:
-            painter.drawStaticText(room.x(), room.y() + (room.height() - height) // 2, glyphs)
+        if self._glyphs:
+            with QPainter(self) as painter:
+                painter.drawStaticText(self._corner, self._glyphs)

@@ -141,5 +141,5 @@ def die_face(painter: QPainter, rect: QRectF, face: int, failed: bool = False) -
     picture = die_picture(face, round(rect.width() * painter.device().devicePixelRatioF()))
     opacity = painter.opacity()
     painter.setOpacity(opacity * (0.4 if failed else 1))
-    painter.drawPixmap(rect, picture, QRectF(picture.rect()))
+    painter.drawPixmap(rect.toRect(), picture)
     painter.setOpacity(opacity)

@@ -1,6 +1,6 @@
 """Points for holding objectives."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import ClassVar, Literal
 
 from tabletop_assistant.rules import control, ground, turns, words
@@ -53,14 +53,18 @@ class ObjectivePoints(Rule):
         shape = ground.place(state, self.inside, player)
         return shape is not None and contains(shape, objective.at)
 
-    def _lines(self, state: State, turn: int = 0) -> Iterator[ScoreLine]:
+    def _lines(
+        self, state: State, holders: Mapping[str, int | None], turn: int = 0
+    ) -> Iterator[ScoreLine]:
         for objective in state.objectives.values():
-            player = control.holder(state, objective)
+            player = holders[objective.id]
             if player is not None and self.counts(state, objective, player):
                 yield ScoreLine("objective", player, self.points, objective.id, turn=turn)
 
     def score(self, state: State, score: Score) -> Score:
-        return plus(score, self._lines(state)) if self.when == "end of game" else score
+        if self.when != "end of game":
+            return score
+        return plus(score, self._lines(state, score.holders))
 
     def at_turn_end(self, state: State) -> Iterator[Item]:
         if self.when == "end of game" or state.turn < self.from_turn:
@@ -75,7 +79,7 @@ class ObjectivePoints(Rule):
                 )
 
     def _bank(self, state: State, term: str) -> Iterator[Event]:
-        for line in self._lines(state, state.turn):
+        for line in self._lines(state, control.holders(state), state.turn):
             if (had := f"{term} by {line.player} for {line.about}") not in state.tags:
                 yield PointsScored(line)
                 if self.when == "once":

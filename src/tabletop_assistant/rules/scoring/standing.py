@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tabletop_assistant.rules.control import holder
+from tabletop_assistant.rules.control import holders
 from tabletop_assistant.rules.frozen import evolve
 from tabletop_assistant.rules.state import Score, ScoreLine, State
 
@@ -30,8 +30,7 @@ def standing(state: State) -> Score:
 
 
 def _add_up(state: State) -> Score:
-    holders = {name: holder(state, objective) for name, objective in state.objectives.items()}
-    score = plus(Score(holders=holders), state.banked)
+    score = plus(Score(holders=holders(state)), state.banked)
     for term in state.scenario.scoring:
         score = term.score(state, score)
     # A result table has the last word, except on a concession.

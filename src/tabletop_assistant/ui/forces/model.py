@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt, Signal
 
 from tabletop_assistant.reports.working import in_side_order
 from tabletop_assistant.rules import agenda, words
@@ -48,7 +48,7 @@ Row = Heading | UnitRow
 
 
 def _shape(row: Row) -> object:
-    return isinstance(row, UnitRow) and (row.unit.id, row.has_tanks)
+    return isinstance(row, UnitRow) and (row.unit.id, row.has_tanks and len(row.unit.teams))
 
 
 def _badge(state: State, unit: Unit) -> str:
@@ -59,6 +59,8 @@ def _badge(state: State, unit: Unit) -> str:
 
 
 class ForcesModel(QAbstractListModel):
+    row_changed = Signal(int)  # Not dataChanged, for which the list would measure rows again.
+
     def __init__(self, game: OpenGame) -> None:
         super().__init__(game)
         self.game = game
@@ -104,8 +106,9 @@ class ForcesModel(QAbstractListModel):
             self.endResetModel()
             return
         self.rows = new
-        if changed := [i for i in changed if old[i].look != new[i].look]:
-            self.dataChanged.emit(self.index(changed[0]), self.index(changed[-1]))
+        for number in changed:
+            if old[number].look != new[number].look:
+                self.row_changed.emit(number)
 
     def row_of(self, unit: int) -> QModelIndex:
         numbers = (

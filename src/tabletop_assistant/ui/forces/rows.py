@@ -73,17 +73,18 @@ def parts(row: Row, rect: QRectF, em: float) -> Iterator[Part]:
         yield Part("team", QRectF(left, top, step - 3, line.height() - 2), index)
 
 
+def height(row: Row, em: int) -> int:
+    tanks = len(row.unit.teams) if isinstance(row, UnitRow) and row.has_tanks else 0
+    return (1 + -(-tanks // TEAMS_ACROSS)) * round(em * LINE)
+
+
 class RowSizes(QStyledItemDelegate):
     def __init__(self, model: ForcesModel) -> None:
         super().__init__(model)
         self._model = model
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        row = self._model.rows[index.row()]
-        lines = 1
-        if isinstance(row, UnitRow) and row.has_tanks:
-            lines += -(-len(row.unit.teams) // TEAMS_ACROSS)
-        return QSize(100, lines * round(option.font.pixelSize() * LINE))
+        return QSize(100, height(self._model.rows[index.row()], option.font.pixelSize()))
 
 
 def paint(

@@ -1,6 +1,7 @@
 """Big targets for choices and units, each with the key that presses it."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Final, NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
@@ -11,7 +12,8 @@ from tabletop_assistant.ui import lettering, marks, theme
 from tabletop_assistant.ui.widgets import Eager, tooltip
 
 GAP: Final = 3
-_STAMPS = marks.Stamps(300)
+_STAMPS: Final = marks.Stamps(300)
+_BLANKS: Final = marks.Stamps(40)  # Tiles without their words.
 
 
 class Face(NamedTuple):
@@ -24,6 +26,19 @@ class Face(NamedTuple):
     pins: int = 0
     away: bool = False  # Off the table.
     plain: bool = False  # Only to be read.
+
+
+def _key_cap(tile: QRectF, em: int) -> QRectF:
+    return QRectF(5, tile.height() / 2 - em * 0.6, em * 1.1, em * 1.2)
+
+
+def _blank(
+    on: bool, rim: str, focused: bool, key_size: int, ticked: bool, painter: QPainter, rect: QRectF
+) -> None:
+    c = theme.colours()
+    marks.plate(painter, rect, c.soft if on else c.raised, rim, 5, 1 + focused)
+    if key_size:
+        marks.plate(painter, _key_cap(rect, key_size), c.accent if ticked else None, c.line, 3)
 
 
 class Tile(Eager, QAbstractButton):
@@ -52,13 +67,13 @@ class Tile(Eager, QAbstractButton):
         c, face, font = theme.colours(), self.face, self.font()
         em, on = font.pixelSize(), self.isChecked() or self.isDown()
         rim = c.text if self.hasFocus() else c.accent if on or self.underMouse() else c.line
+        ticked = self._ticks and self.isChecked()
         if not face.plain:
-            marks.plate(painter, rect, c.soft if on else c.raised, rim, 5, 1 + self.hasFocus())
+            look = on, rim, self.hasFocus(), em * bool(face.key), ticked
+            _BLANKS.stamp(painter, rect.toRect(), look, partial(_blank, *look))
         rect.adjust(5, 0, -5, 0)
         if face.key:
-            key = QRectF(rect.left(), rect.center().y() - em * 0.6, em * 1.1, em * 1.2)
-            ticked = self._ticks and self.isChecked()
-            marks.plate(painter, key, c.accent if ticked else None, c.line, 3)
+            key = _key_cap(rect, em)
             small, colour = lettering.font_like(font, 0.8), c.on_accent if ticked else c.muted
             lettering.text(
                 painter, key, "✓" if ticked else face.key, colour, small, lettering.CENTRE
