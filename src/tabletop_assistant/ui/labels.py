@@ -1,10 +1,10 @@
 """Labels whose text changes often. Qt's own lay out all their neighbours at each change."""
 
-from PySide6.QtCore import QEvent, QPoint, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QStaticText
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
-from tabletop_assistant.ui.lettering import typeset
+from tabletop_assistant.ui import lettering
 from tabletop_assistant.ui.widgets import tooltip
 
 
@@ -36,17 +36,17 @@ class Line(_Label):
     ) -> None:
         super().__init__(role)
         self._cut = cut
+        self.align = lettering.LEFT
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def _reworded(self) -> None:
         self.setToolTip(tooltip(self._text))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        cut = self.fontMetrics().elidedText(self._text, self._cut, self.width())
+        rect = QRectF(self.rect())
         with QPainter(self) as painter:
-            painter.drawText(
-                self.rect(), int(self.alignment()) | Qt.TextFlag.TextSingleLine.value, cut
-            )
+            ink = painter.pen().color()
+            lettering.text(painter, rect, self._text, ink, self.font(), self.align, self._cut)
 
 
 class Paragraph(_Label):
@@ -70,7 +70,7 @@ class Paragraph(_Label):
         if self._text:
             around = self.contentsMargins()
             room = self.width() - around.left() - around.right()
-            self._glyphs, _, height = typeset(self._text, self.font(), room)
+            self._glyphs, _, height = lettering.typeset(self._text, self.font(), room)
             needed = height + around.top() + around.bottom()
             spare = max(0, self._least_height - needed)
             self._corner = QPoint(around.left(), around.top() + spare // 2)

@@ -69,8 +69,8 @@ def typeset(words: str, font: QFont, wrap_at: int | None = None) -> Typeset:
 
 
 @lru_cache(maxsize=256)
-def _cut(words: str, font: QFont, room: int) -> str:
-    return QFontMetrics(font).elidedText(words, Qt.TextElideMode.ElideMiddle, room)
+def _cut(words: str, font: QFont, room: int, where: Qt.TextElideMode) -> str:
+    return QFontMetrics(font).elidedText(words, where, room)
 
 
 def text(
@@ -80,13 +80,14 @@ def text(
     colour: str | QColor,
     font: QFont,
     align: float = LEFT,
+    cut: Qt.TextElideMode = Qt.TextElideMode.ElideMiddle,
 ) -> float:
     """Draws one line, cut short if it must be, and returns its width."""
     if not words:
         return 0
     room, (glyphs, width, height) = rect.width(), typeset(words, font)
     if width > room + 1:
-        glyphs, width, height = typeset(_cut(words, font, int(room) + 1), font)
+        glyphs, width, height = typeset(_cut(words, font, int(room) + 1, cut), font)
     painter.setFont(font)
     painter.setPen(QColor(colour))
     corner = QPointF(rect.x() + (room - width) * align, rect.y() + (rect.height() - height) // 2)

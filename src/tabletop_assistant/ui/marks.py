@@ -128,12 +128,18 @@ def order_die(player: int, pixels: int, colours: theme.Colours) -> QPixmap:
     return picture
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=24)
+def _die_pictures(pixels: int) -> list[QPixmap]:
+    """A blank and the six faces, so that only the first roll waits for them."""
+    pictures = [_canvas(pixels) for _ in range(7)]
+    for face, picture in enumerate(pictures):
+        with QPainter(picture) as painter:
+            paint(painter, die(face, LIGHT), QRectF(0, 0, pixels, pixels))
+    return pictures
+
+
 def die_picture(face: int, pixels: int) -> QPixmap:
-    picture = _canvas(pixels)
-    with QPainter(picture) as painter:
-        paint(painter, die(face, LIGHT), QRectF(0, 0, pixels, pixels))
-    return picture
+    return _die_pictures(pixels)[face if 1 <= face <= 6 else 0]
 
 
 def die_face(painter: QPainter, rect: QRectF, face: int, failed: bool = False) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from tabletop_assistant.reports import working
 from tabletop_assistant.rules import agenda, words
+from tabletop_assistant.ui import lettering
 from tabletop_assistant.ui.clock import Ticker, clock_in_words
 from tabletop_assistant.ui.dice.faces import BagDice, DiceFaces, the_bag
 from tabletop_assistant.ui.labels import Line
@@ -46,7 +47,7 @@ class Scoreboard(QWidget):
         for part in (*order, self.clock, hint):
             layout.addWidget(part, shares[part])
             if isinstance(part, Line):
-                part.setAlignment(Qt.AlignmentFlag.AlignCenter)
+                part.align = lettering.CENTRE
                 part.setMinimumHeight(1)
         self.setLayout(layout)
         self.addActions(now.window().actions())

@@ -33,7 +33,6 @@ from tabletop_assistant.ui.open_game import OpenGame
 from tabletop_assistant.ui.widgets import (
     button,
     column,
-    label,
     scrolling,
     show_text,
     stands_on_card,
@@ -63,7 +62,7 @@ class NowCard(QFrame):
         self.game = game
         self.form: forms.Form[Any] | None = None
         self._forms: dict[type[Prompt], forms.Form[Any]] = {}
-        self._caption = label(role="caption")
+        self._caption = Paragraph("caption")
         self.headline = Paragraph("heading")
         self.rule = Paragraph("muted")
         self.back = button("", lambda: game.look_back(None))
@@ -73,7 +72,7 @@ class NowCard(QFrame):
         self._form_slot = column()
         self.skip = Tiles(1.9)
         self.skip.pressed.connect(self._put_off)
-        self._also = label("ALSO", "caption")
+        self._also = Paragraph("caption")
         self.others = Tiles(1.9)
         self.others.pressed.connect(self._open_other)
         self.notes = Paragraph("muted")
@@ -179,7 +178,7 @@ class NowCard(QFrame):
         self.skip.show_faces([Face("skip", "Not now", SKIP_KEY)] if may_skip else [], columns=1)
         others = list(self._others())
         self.others.show_faces(others, columns=1)
-        self._also.setVisible(bool(others))
+        show_text(self._also, "ALSO" if others else "")
         show_text(self.notes, self._notes())
         show_text(self.reminders, self._reminders(early=True))
 

@@ -48,7 +48,6 @@ class Tile(Eager, QAbstractButton):
         self._ticks, self._crowded = ticks, False
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def wear(self, face: Face, crowded: bool) -> None:
         if face != self.face or crowded != self._crowded:
