@@ -143,6 +143,8 @@ class Desk:
         texts += [text for text, _ in self.buttons()]
         for widget in self.window.findChildren(QWidget):
             texts += [widget.toolTip(), widget.accessibleName()]
+        lines = self.tab.log.lines
+        texts += map(lines.text, range(len(lines.rows)))
         for view in self.tab.findChildren(QAbstractItemView):
             model = view.model()
             for row in range(model.rowCount()):

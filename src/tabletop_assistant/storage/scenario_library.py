@@ -64,9 +64,9 @@ def add(path: Path) -> Card:
     return checked(target)
 
 
-def free_path(stem: str, within: Path | None = None) -> Path:
-    """Where a scenario can be kept without replacing another, by default in the library."""
-    return next(unused_paths(within or folders.made(folder()), stem, ".toml"))
+def free_path(stem: str) -> Path:
+    """Where a scenario can be kept in the library without replacing another."""
+    return next(unused_paths(folders.made(folder()), stem, ".toml"))
 
 
 def checked(path: Path) -> Card:

@@ -3,11 +3,12 @@
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths
-from PySide6.QtWidgets import QFileDialog, QFrame, QMessageBox, QWidget
+from PySide6.QtWidgets import QFrame, QMessageBox, QWidget
 
 from tabletop_assistant.files import FileProblem
 from tabletop_assistant.storage import games
 from tabletop_assistant.ui.open_game import OpenGame
+from tabletop_assistant.ui.save_dialog import ask_where
 from tabletop_assistant.ui.widgets import ask_to_save, button, label, row, tooltip
 
 
@@ -63,18 +64,10 @@ class SaveBanner(QFrame):
         file = self._keeper.file
         stem = file.path.stem if file else games.title(self._scenario.id)
         folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        name, _ = QFileDialog.getSaveFileName(
-            self,
-            "Save the game elsewhere",
-            str(Path(folder, stem + games.SUFFIX)),
-            f"Games (*{games.SUFFIX})",
-        )
-        if not name:
+        offered = Path(folder, stem + games.SUFFIX)
+        if not (path := ask_where(self, "Save the game elsewhere", offered, "Games")):
             return
-        path = Path(name)
         try:
-            if path.suffix.lower() != games.SUFFIX:  # Nobody agreed to replace the longer name.
-                path = next(games.free_paths(path.name, path.parent))
             self._keeper.save_as(path)
         except FileProblem as refusal:
             self._redraw(refusal)

@@ -1,7 +1,7 @@
 from random import Random
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QAbstractSlider
+from PySide6.QtWidgets import QAbstractSlider, QApplication
 
 from play import Play
 from tabletop_assistant.reports import narrator
@@ -142,3 +142,28 @@ def test_the_filter_offers_the_turns_played_before_a_correction(panel, menu):
     menu("Ctrl+F")
     turns = panel.filter_bar.turn
     assert turns.itemText(turns.count() - 1) == "Turn 3"
+
+
+def test_the_keys_move_through_the_lines_and_a_screen_reader_hears_each(qtbot, panel):
+    view = panel.view
+    view.setFocus(Qt.FocusReason.TabFocusReason)
+    assert view.accessibleDescription() == "Turn 3 begins."
+    qtbot.keyClick(view, Qt.Key.Key_Home)
+    assert view.accessibleDescription() == texts(panel)[0]
+    assert view.place_of(0).top() == 0
+    qtbot.keyClick(view, Qt.Key.Key_Down)
+    qtbot.keyClick(view, Qt.Key.Key_C, Qt.KeyboardModifier.ControlModifier)
+    assert QApplication.clipboard().text() == texts(panel)[1]
+    qtbot.keyClick(view, Qt.Key.Key_End)
+    assert in_view(panel, "Turn 3 begins.")
+
+
+def test_a_note_taller_than_the_view_can_be_read_from_end_to_end(qtbot, panel):
+    panel.game.act(actions.Note("Smoke drifts over the ridge. " * 100))
+    view, last = panel.view, len(panel.lines.rows) - 1
+    assert view.place_of(last).top() < 0
+    assert view.place_of(last).bottom() == view.viewport().rect().bottom()
+    for _ in range(200):
+        if view.place_of(last).top() < 0:
+            view.verticalScrollBar().triggerAction(QAbstractSlider.SliderAction.SliderSingleStepSub)
+    assert 0 <= view.place_of(last).top() < view.viewport().height()

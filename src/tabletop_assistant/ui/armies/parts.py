@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QPushButton, QWidget
 
 from tabletop_assistant.files import slug
 from tabletop_assistant.storage import settings
+from tabletop_assistant.ui.save_dialog import ask_where
 
 _FILTERS = (
     "Army lists (*.ros *.rosz *.json *.pdf *.csv *.tsv *.xlsx *.ods *.txt *.xml);;All files (*)"
@@ -39,10 +40,10 @@ def file_to_read(parent: QWidget) -> Path | None:
 
 def file_to_write(parent: QWidget, name: str) -> Path | None:
     start = Path(settings.recall("army_folder", "")) / f"{slug(name)}.csv"
-    return _chosen(QFileDialog.getSaveFileName(parent, "Export", str(start), "CSV (*.csv)")[0])
+    return _chosen(ask_where(parent, "Export", start, "CSV"))
 
 
-def _chosen(name: str) -> Path | None:
+def _chosen(name: str | Path | None) -> Path | None:
     if not name:
         return None
     settings.remember("army_folder", str(Path(name).parent))

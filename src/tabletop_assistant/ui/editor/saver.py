@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtWidgets import QMessageBox
 
 from tabletop_assistant.files import FileProblem, slug, write_atomically
 from tabletop_assistant.scenarios import source
@@ -13,6 +13,7 @@ from tabletop_assistant.scenarios.rewriting import copy_of
 from tabletop_assistant.storage import scenario_library as library
 from tabletop_assistant.ui.background import Background
 from tabletop_assistant.ui.editor.text import TomlEdit
+from tabletop_assistant.ui.save_dialog import ask_where
 from tabletop_assistant.ui.widgets import ask_to_save
 
 
@@ -65,14 +66,10 @@ class Saver(QObject):
         return True
 
     def save_a_copy(self, name: str) -> None:
-        offered, kinds = str(Path.home() / f"{slug(name)}.toml"), "Scenarios (*.toml)"
-        chosen, _ = QFileDialog.getSaveFileName(self._edit, "Save a copy", offered, kinds)
-        if not chosen:
+        offered = Path.home() / f"{slug(name)}.toml"
+        if not (path := ask_where(self._edit, "Save a copy", offered, "Scenarios")):
             return
-        path = Path(chosen)
         try:
-            if path.suffix.lower() != ".toml":  # Nobody agreed to replace the longer name.
-                path = library.free_path(path.name, path.parent)
             self._write(path)
         except FileProblem as problem:
             self.said.emit(f"Not saved. {problem}")

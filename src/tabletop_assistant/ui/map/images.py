@@ -1,11 +1,9 @@
 """The map and its terrain as images: for the clipboard, a file or a menu."""
 
-import os
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QRectF
 from PySide6.QtGui import QColor, QGuiApplication, QIcon, QImage, QPainter, QPixmap
-from PySide6.QtWidgets import QFileDialog
 
 from tabletop_assistant.drawing.map import draw_map
 from tabletop_assistant.drawing.marks import Drawing
@@ -17,6 +15,7 @@ from tabletop_assistant.rules.state import Feature
 from tabletop_assistant.ui.map.canvas import map_palette
 from tabletop_assistant.ui.map.things import USUAL_INCHES
 from tabletop_assistant.ui.map.view import MapView
+from tabletop_assistant.ui.save_dialog import ask_where
 
 
 def copy(view: MapView) -> None:
@@ -25,15 +24,11 @@ def copy(view: MapView) -> None:
 
 
 def save_png(view: MapView) -> None:
-    suggested = str(Path.home() / f"{view.game.state.scenario.id}.png")
-    name, _ = QFileDialog.getSaveFileName(view, "Save map", suggested, "PNG picture (*.png)")
-    if not name:
+    offered = Path.home() / f"{view.game.state.scenario.id}.png"
+    if not (path := ask_where(view, "Save map", offered, "PNG picture")):
         return
-    path, buffer = Path(name), QBuffer()
+    buffer = QBuffer()
     _whole_table(view).save(buffer, "PNG")  # type: ignore[call-overload]
-    # Nobody agreed to replace a file of the longer name.
-    if not path.suffix and not os.path.lexists(f"{name}.png"):
-        path = Path(f"{name}.png")
     try:
         write_atomically(path, bytes(buffer.data().data()))
         view.game.said.emit(f"Saved the map as {path}.")

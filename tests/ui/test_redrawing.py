@@ -1,0 +1,111 @@
+"""The panels skip what an action left alone. None may skip what it changed."""
+
+from random import Random
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractSlider
+
+from play import Play, setup_of
+from tabletop_assistant import simulator
+from tabletop_assistant.referee import OPENING
+from tabletop_assistant.rules import actions
+from tabletop_assistant.rules.frozen import evolve
+from tabletop_assistant.ui.game_tab import GameTab
+from tabletop_assistant.ui.widgets import button
+
+SCENARIOS = "heartbreak-ridge", "hasty-attack", "bourguebus-ridge"
+
+
+def pixels(picture):
+    return picture.toImage().convertToFormat(QImage.Format.Format_RGB32)
+
+
+def replayed(desk, scenario, most):
+    """Shows a simulated game, and goes through it in about that many strides."""
+    referee = simulator.play(setup_of(scenario), "1")
+    last = referee.history.head
+    referee.history.head = OPENING
+    game = desk.window.open_game(referee).game
+    for move in range(OPENING, last):
+        game.redo()
+        if move % (last // most + 1) == 0:
+            yield desk.settle().tab
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_what_is_on_the_screen_is_what_a_whole_repaint_gives(desk, scenario):
+    chance, window = Random(1), desk.window
+    for tab in replayed(desk, scenario, 80):
+        game, bar = tab.game, tab.log.view.verticalScrollBar()
+        match chance.randrange(8):
+            case 0:
+                bar.triggerAction(QAbstractSlider.SliderAction.SliderPageStepSub)
+            case 1:
+                game.look_back(chance.randint(OPENING, game.move))
+            case 2:
+                game.undo()
+                desk.settle()
+                game.redo()
+            case 3:
+                tab.forces.verticalScrollBar().setValue(chance.randrange(60))
+        desk.settle()
+        on_screen = pixels(window.screen().grabWindow(window.winId()))
+        window.repaint()
+        assert on_screen == pixels(window.screen().grabWindow(window.winId())), game.move
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS)
+def test_a_tab_that_followed_a_game_shows_what_a_new_one_does(desk, scenario):
+    def shown(tab):
+        toggles = {
+            key: (one.isChecked(), one.toolTip()) for key, one in tab.objectives.toggles.items()
+        }
+        things = [(thing.key, thing.at) for thing in tab.map.view.hand.things]
+        return tab.forces.forces.rows, toggles, things, tab.map.bar.hint.text()
+
+    for tab in replayed(desk, scenario, 40):
+        new = GameTab(tab.game.referee)
+        assert shown(tab) == shown(new), tab.game.move
+        new.deleteLater()
+
+
+def test_a_load_names_its_carrier_anew(desk):
+    game = Play("heartbreak-ridge").to_turn(1)
+    truck = next(u for u in game.state.units.values() if "transport" in u.profile.traits)
+    rider = next(u for u in game.state.force(truck.player) if u.status == truck.status)
+    game.act(actions.Answer(f"load {truck.id}", truck.id, units=(rider.id,)))
+    forces = desk.take_over(game).tab.forces.forces
+    desk.tab.game.act(actions.EditUnit(truck.id, evolve(truck.profile, name="Old Bess")))
+    assert forces.rows[forces.row_of(rider.id).row()].badge == "In Old Bess"
+
+
+def test_a_platoon_that_grows_gets_room_for_its_tanks(desk):
+    tab = desk.take_over(Play("bourguebus-ridge").to_turn(1)).tab
+    unit = next(u for u in desk.state.units.values() if u.kind == "armour" and len(u.teams) <= 5)
+    before = tab.forces.visualRect(tab.forces.forces.row_of(unit.id)).height()
+    assert tab.game.act(actions.EditUnit(unit.id, evolve(unit.profile, teams=7)))
+    desk.settle()
+    # A line for its name, and one for every five tanks.
+    assert tab.forces.visualRect(tab.forces.forces.row_of(unit.id)).height() == before * 3 / 2
+
+
+def test_a_button_acts_only_if_the_left_button_goes_down_and_up_on_it(qtbot):
+    clicks, left, inside, outside = [], Qt.MouseButton.LeftButton, QPoint(5, 5), QPoint(-20, 5)
+    qtbot.addWidget(made := button("Go", lambda: clicks.append(1)))
+    made.show()
+    QTest.mouseClick(made, Qt.MouseButton.RightButton)
+    QTest.mouseRelease(made, left, pos=inside)
+    QTest.mousePress(made, left, pos=inside)
+    assert made.isDown()
+    QTest.mouseMove(made, outside)
+    assert not made.isDown()
+    QTest.mouseRelease(made, left, pos=outside)
+    assert clicks == []
+    QTest.mousePress(made, left, pos=inside)
+    for spot in outside, inside:
+        QTest.mouseMove(made, spot)
+    QTest.mouseRelease(made, left, pos=inside)
+    assert (clicks, made.isDown()) == ([1], False)
