@@ -18,6 +18,16 @@ def _drop_tabs(window):
         window.tabs.removeTab(1)
 
 
+def is_up_to_date(window):
+    """What is on the screen is what a whole repaint gives."""
+    for _ in range(3):
+        QApplication.processEvents()
+    before = window.screen().grabWindow(window.winId()).toImage()
+    window.repaint()
+    assert before.size() == window.size()
+    return before == window.screen().grabWindow(window.winId()).toImage()
+
+
 class Desk:
     """Two players at the laptop."""
 

@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractSlider
 
@@ -15,12 +14,9 @@ from tabletop_assistant.rules import actions
 from tabletop_assistant.rules.frozen import evolve
 from tabletop_assistant.ui.game_tab import GameTab
 from tabletop_assistant.ui.widgets import button
+from window_driver import is_up_to_date
 
 SCENARIOS = "heartbreak-ridge", "hasty-attack", "bourguebus-ridge"
-
-
-def pixels(picture):
-    return picture.toImage().convertToFormat(QImage.Format.Format_RGB32)
 
 
 def replayed(desk, scenario, most):
@@ -52,9 +48,7 @@ def test_what_is_on_the_screen_is_what_a_whole_repaint_gives(desk, scenario):
             case 3:
                 tab.forces.verticalScrollBar().setValue(chance.randrange(60))
         desk.settle()
-        on_screen = pixels(window.screen().grabWindow(window.winId()))
-        window.repaint()
-        assert on_screen == pixels(window.screen().grabWindow(window.winId())), game.move
+        assert is_up_to_date(window), game.move
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
@@ -85,11 +79,19 @@ def test_a_load_names_its_carrier_anew(desk):
 def test_a_platoon_that_grows_gets_room_for_its_tanks(desk):
     tab = desk.take_over(Play("bourguebus-ridge").to_turn(1)).tab
     unit = next(u for u in desk.state.units.values() if u.kind == "armour" and len(u.teams) <= 5)
-    before = tab.forces.visualRect(tab.forces.forces.row_of(unit.id)).height()
+    row = tab.forces.forces.row_of(unit.id)
+
+    def room():
+        return (
+            tab.forces.visualRect(row.siblingAtRow(row.row() + 1)).top()
+            - tab.forces.visualRect(row).top()
+        )
+
+    before = room()
     assert tab.game.act(actions.EditUnit(unit.id, evolve(unit.profile, teams=7)))
     desk.settle()
     # A line for its name, and one for every five tanks.
-    assert tab.forces.visualRect(tab.forces.forces.row_of(unit.id)).height() == before * 3 / 2
+    assert room() == before * 3 / 2
 
 
 def test_a_button_acts_only_if_the_left_button_goes_down_and_up_on_it(qtbot):

@@ -7,6 +7,7 @@ from play import Play
 from tabletop_assistant.reports import narrator
 from tabletop_assistant.rules import actions
 from tabletop_assistant.ui.log import lines
+from window_driver import is_up_to_date
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -167,3 +168,20 @@ def test_a_note_taller_than_the_view_can_be_read_from_end_to_end(qtbot, panel):
         if view.place_of(last).top() < 0:
             view.verticalScrollBar().triggerAction(QAbstractSlider.SliderAction.SliderSingleStepSub)
     assert 0 <= view.place_of(last).top() < view.viewport().height()
+
+
+def test_no_line_and_no_handle_is_left_as_it_was(styled, panel):
+    game, bar, chance = panel.game, panel.view.verticalScrollBar(), Random(1)
+    deeds = (
+        game.undo,
+        game.redo,
+        lambda: panel.step(-1),
+        lambda: panel.step(1),
+        lambda: game.look_back(None),
+        lambda: game.act(actions.FreeRoll(2, 4)),
+        lambda: game.act(actions.Note("Smoke drifts over the ridge. " * chance.randint(1, 9))),
+        lambda: bar.triggerAction(QAbstractSlider.SliderAction.SliderPageStepSub),
+    )
+    for step in range(150):
+        chance.choice(deeds)()
+        assert is_up_to_date(panel), step
