@@ -22,10 +22,8 @@ def is_up_to_date(window):
     """What is on the screen is what a whole repaint gives."""
     for _ in range(3):
         QApplication.processEvents()
-    before = window.screen().grabWindow(window.winId()).toImage()
-    window.repaint()
-    assert before.size() == window.size()
-    return before == window.screen().grabWindow(window.winId()).toImage()
+    on_screen = window.screen().grabWindow(window.winId()).toImage()
+    return on_screen == window.grab().toImage().convertToFormat(on_screen.format())
 
 
 class Desk:
