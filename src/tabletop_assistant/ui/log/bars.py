@@ -26,17 +26,17 @@ class _Growing(_AnySlider):
         if not self._is_growing:
             super().sliderChange(change)
 
-    def _handle(self) -> tuple[int, ...]:
-        """Where it is, in pixels."""
-        raise NotImplementedError
+    def _handle(self) -> object:
+        """All that its look depends on."""
+        value, most = self.value(), self.maximum()
+        return "at the end" if value == most > 0 else (value, most)
 
 
 class Timeline(_Growing, QSlider):
-    def _handle(self) -> tuple[int, ...]:
-        return (self.width() * self.value() // max(1, self.maximum()),)
+    pass
 
 
 class ScrollBar(_Growing, QScrollBar):
-    def _handle(self) -> tuple[int, ...]:
-        most, page, height = self.maximum(), self.pageStep(), self.height()
-        return height * self.value() // max(1, most), height * page // max(1, most + page)
+    def _handle(self) -> object:
+        length = self.height() * self.pageStep() // max(1, self.maximum() + self.pageStep())
+        return super()._handle(), length
