@@ -3,7 +3,7 @@ import pytest
 from play import Play, setup_of
 from tabletop_assistant.referee import Referee
 from tabletop_assistant.rules import engine
-from tabletop_assistant.rules.actions import RenamePlayer
+from tabletop_assistant.rules.actions import RenamePlayer, SetPresence
 from tabletop_assistant.storage import keeper
 
 
@@ -62,3 +62,14 @@ def test_actions_that_overlap_the_disk_are_all_saved_even_if_the_block_fails():
 
     referee.act(RenamePlayer(0, "Cy"))
     assert (first_name(Referee.open(path)), referee.keeper.notice) == ("Cy", "")
+
+
+def test_several_actions_as_one_are_one_undo_and_leave_out_the_impossible():
+    referee = Referee.begin(setup_of("heartbreak-ridge"))
+    before = referee.state
+    actions = RenamePlayer(0, "Zoë"), SetPresence("nowhere", 0, True), RenamePlayer(1, "Marek")
+    assert len(referee.act_as_one(actions)) == 1
+    reopened = Referee.open(referee.keeper.file.path)
+    assert [player.name for player in reopened.state.players] == ["Zoë", "Marek"]
+    reopened.undo()
+    assert reopened.state == before

@@ -2,11 +2,14 @@
 
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import reduce
 from pathlib import Path
 
 from tabletop_assistant.rules import engine
 from tabletop_assistant.rules.actions import Action
+from tabletop_assistant.rules.apply import apply
+from tabletop_assistant.rules.events import Event
 from tabletop_assistant.rules.findings import Breach, Finding
 from tabletop_assistant.rules.frozen import evolve
 from tabletop_assistant.rules.history import START, History, Move
@@ -24,6 +27,10 @@ OPENING = 1  # The move that starts every game. Nobody made it, so nobody can un
 
 def fair_dice(faces: int) -> int:
     return random.SystemRandom().randint(1, faces)
+
+
+def _breaches(findings: list[Finding]) -> list[Breach]:
+    return [finding for finding in findings if isinstance(finding, Breach)]
 
 
 def _what_is_missing(lost: int | None, turn: int) -> str:
@@ -102,19 +109,41 @@ class Referee:
     def act(self, action: Action, overrule: bool = False) -> list[Finding]:
         """Carries the action out, or returns why not. Overruling lets breaches through."""
         findings = self.check(action)
-        breaches = [finding for finding in findings if isinstance(finding, Breach)]
-        if findings and not (overrule and len(breaches) == len(findings)):
+        if findings and not (overrule and _breaches(findings) == findings):
             return findings
-        history, now = self.history, round(self._clock(), 3)  # As exact as the file keeps it.
-        events = tuple(engine.decide(history.state(), action, self._dice, now, breaches))
-        move = Move(len(history.moves) + 1, history.head, events, now)
+        state, now = self.history.state(), self._now()
+        self._add(engine.decide(state, action, self._dice, now, _breaches(findings)), now)
+        return []
+
+    def act_as_one(self, actions: Iterable[Action]) -> list[Finding]:
+        """One move, with every breach overruled. Returns why any action was left out."""
+        state, now = self.history.state(), self._now()
+        events: list[Event] = []
+        left_out: list[Finding] = []
+        for action in actions:
+            findings = engine.check(public(state), action)
+            if (breaches := _breaches(findings)) != findings:
+                left_out += findings
+                continue
+            own = engine.decide(state, action, self._dice, now, breaches)
+            state = reduce(apply, own, state)
+            events += own
+        if events:
+            self._add(events, now)
+        return left_out
+
+    def _now(self) -> float:
+        return round(self._clock(), 3)  # As exact as the file keeps it.
+
+    def _add(self, events: list[Event], now: float) -> None:
+        history = self.history
+        move = Move(len(history.moves) + 1, history.head, tuple(events), now)
         # Every rule runs before anything changes, so a fault in one leaves the game as it was.
         after = history.outcome(move)
         summary = summary_of(after) if self.keeper.is_wanted else None
         history.add(move, after)
         if summary:
             self.keeper.commit(summary)
-        return []
 
     @property
     def can_undo(self) -> bool:

@@ -94,6 +94,11 @@ def test_an_unclear_line_is_listed_and_not_guessed_at(line):
         ("Medic, 23 pts\nOrder dice: 2", "counts 2 units, but 1"),
         ("My Germans - 750 pts\nMedic, 23 pts", "total as 750 points"),
         ("Unit,Traits\nMedic,Fanatic", "“fanatic” is not one that is tracked"),
+        (
+            '{"format": 1, "name": "Mine", "system": "bolt_action", "traits": [],'
+            ' "units": [{"name": "Truck", "traits": ["transprot"]}]}',
+            "“transprot” is not one that is tracked",
+        ),
         ("Name,Points\nMedic,n/a", "row 2: the points of Medic: n/a"),
         ("Name,Quality\nMedic,elite", "row 2: the quality of Medic: elite"),
         ("Name,Count\nMedic,1.5", "row 2: the count of Medic: 1.5"),

@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from attrs import Factory, asdict, define, frozen
 
 from tabletop_assistant.armies.limits import past
-from tabletop_assistant.rules.army import BOLT_ACTION, LONGEST_NAME, MOST_UNITS, Army
+from tabletop_assistant.rules.army import BOLT_ACTION, LONGEST_NAME, MOST_UNITS, TRAITS, Army
 
 
 @frozen
@@ -41,7 +41,13 @@ class Listing:
     @classmethod
     def of(cls, army: Army) -> "Listing":
         entries = [Entry(**asdict(unit, recurse=False)) for unit in army.units]
-        return cls(army.name, army.system, entries, army.traits, extra_points=army.extra_points)
+        listing = cls(army.name, army.system, entries, army.traits, extra_points=army.extra_points)
+        named = army.traits.union(*(unit.traits for unit in army.units))
+        listing.note_untracked(sorted(named.difference(TRAITS[army.system])))
+        return listing
+
+    def note_untracked(self, rules: Iterable[str]) -> None:
+        self.notes += (f"The rule “{rule}” is not one that is tracked." for rule in rules)
 
     def add(self, entry: Entry, count: int = 1) -> None:
         if len(self.entries) + count > MOST_UNITS:

@@ -163,8 +163,7 @@ def _take_title(cells: list[str], listing: Listing) -> None:
 
 def _traits(cell: str, listing: Listing) -> frozenset[str]:
     named = [word for part in re.split("[,;/]", cell) if (word := words.key(part))]
-    unknown = (word for word in named if word not in words.TRAIT_WORDS)
-    listing.notes += (f"The rule “{word}” is not one that is tracked." for word in unknown)
+    listing.note_untracked(word for word in named if word not in words.TRAIT_WORDS)
     return frozenset(words.TRAIT_WORDS[word] for word in named if word in words.TRAIT_WORDS)
 
 

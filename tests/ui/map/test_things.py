@@ -164,6 +164,10 @@ def test_a_kept_version_is_offered_next_time_with_a_way_back(show):
     assert second.game.state.objectives["A"].at == pytest.approx((120, 48.6))
     assert in_zone(second, "deployment", 0, (23, 60))
 
+    second.game.undo()
+    assert second.game.state.objectives["A"].at == (108, 45)
+    assert not in_zone(second, "deployment", 0, (23, 60))
+
 
 def test_a_damaged_kept_version_does_not_stop_the_game(show):
     game = Play("bourguebus-ridge")

@@ -62,11 +62,9 @@ class LayoutRow(QWidget):
 
     def _lay_out(self, wanted: State) -> None:
         game = self._game
-        # Straight to the referee, so that the window redraws once. One objective may have to
-        # stand on another until that one has moved, hence the overruling.
-        for action in list(layouts.changes(game.state, wanted)):
-            for finding in game.referee.act(action, overrule=True):
-                game.said.emit(f"Part of the map was left out. {explain(game.state, finding)}")
+        # One objective may have to stand on another until that one has moved, which is overruled.
+        for finding in game.referee.act_as_one(layouts.changes(game.state, wanted)):
+            game.said.emit(f"Part of the map was left out. {explain(game.state, finding)}")
         game.refresh()
 
 
