@@ -3,15 +3,17 @@
 from random import Random
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractSlider
+from PySide6.QtWidgets import QAbstractSlider, QWidget
 
 from play import Play, setup_of
 from tabletop_assistant import simulator
 from tabletop_assistant.referee import OPENING
 from tabletop_assistant.rules import actions
 from tabletop_assistant.rules.frozen import evolve
+from tabletop_assistant.ui import lettering
 from tabletop_assistant.ui.game_tab import GameTab
 from tabletop_assistant.ui.widgets import button
 from window_driver import is_up_to_date
@@ -92,6 +94,32 @@ def test_a_platoon_that_grows_gets_room_for_its_tanks(desk):
     desk.settle()
     # A line for its name, and one for every five tanks.
     assert room() == before * 3 / 2
+
+
+@pytest.mark.parametrize("scale", [1, 1.5, 2])
+def test_a_stroke_goes_through_its_words_anywhere_and_at_any_scale(styled, scale):
+    class Words(QWidget):
+        def paintEvent(self, event):
+            with QPainter(self) as painter:
+                font = lettering.font_like(self.font(), struck=True)
+                lettering.text(painter, QRectF(self.rect()), "i" + " " * 20 + "i", "red", font)
+
+    window, picture = QWidget(), QImage(QSize(400, 100) * scale, QImage.Format.Format_RGB32)
+    window.resize(400, 100)
+    Words(window).setGeometry(200, 40, 200, 20)
+    picture.setDevicePixelRatio(scale)
+    window.render(picture)
+    between = (picture.pixelColor(round(230 * scale), y) for y in range(picture.height()))
+    red = [y / scale for y, colour in enumerate(between) if colour.red() > colour.green() + 60]
+    assert red and all(46 <= y <= 54 for y in red)
+
+
+def test_a_button_shows_that_the_pointer_is_on_it(desk):
+    undo = desk.take_over(Play("heartbreak-ridge").to_turn(1)).tab.top.undo
+    before = undo.grab().toImage()
+    for spot in QPoint(10, 10), QPoint(12, 12):
+        QTest.mouseMove(desk.window.windowHandle(), undo.mapTo(desk.window, spot))
+    assert undo.grab().toImage() != before
 
 
 def test_a_button_acts_only_if_the_left_button_goes_down_and_up_on_it(qtbot):

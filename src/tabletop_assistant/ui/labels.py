@@ -1,7 +1,7 @@
 """Labels whose text changes often. Qt's own lay out all their neighbours at each change."""
 
-from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QStaticText
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QTextLayout
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from tabletop_assistant.ui import lettering
@@ -55,8 +55,8 @@ class Paragraph(_Label):
     def __init__(self, role: str = "", least_height: int = 0) -> None:
         super().__init__(role)
         self._least_height = least_height
-        self._glyphs: QStaticText | None = None
-        self._corner = QPoint()
+        self._glyphs: QTextLayout | None = None
+        self._corner = QPointF()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
@@ -73,7 +73,7 @@ class Paragraph(_Label):
             self._glyphs, _, height = lettering.typeset(self._text, self.font(), room)
             needed = height + around.top() + around.bottom()
             spare = max(0, self._least_height - needed)
-            self._corner = QPoint(around.left(), around.top() + spare // 2)
+            self._corner = QPointF(around.left(), around.top() + spare // 2)
             self.setFixedHeight(needed + spare)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -88,4 +88,4 @@ class Paragraph(_Label):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._glyphs:
             with QPainter(self) as painter:
-                painter.drawStaticText(self._corner, self._glyphs)
+                self._glyphs.draw(painter, self._corner)

@@ -11,9 +11,8 @@ from PySide6.QtGui import (
     QFontMetrics,
     QGuiApplication,
     QPainter,
-    QStaticText,
+    QTextLayout,
     QTextOption,
-    QTransform,
 )
 
 from tabletop_assistant.ui import theme
@@ -22,6 +21,11 @@ from tabletop_assistant.ui import theme
 LEFT: Final = 0.0
 CENTRE: Final = 0.5
 RIGHT: Final = 1.0
+UNWRAPPED: Final = 1_000_000
+
+_WRAPPING: Final = QTextOption()
+_WRAPPING.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+_WRAPPING.setTextDirection(Qt.LayoutDirection.LeftToRight)  # Even if an Arabic name comes first.
 
 
 @lru_cache(maxsize=128)
@@ -49,23 +53,25 @@ def font_like(
 
 
 class Typeset(NamedTuple):
-    glyphs: QStaticText
+    glyphs: QTextLayout  # Not a QStaticText, which misplaces underlines and strokes.
     width: int
     height: int
 
 
 @lru_cache(maxsize=1024)
-def typeset(words: str, font: QFont, wrap_at: int | None = None) -> Typeset:
-    """On one line, unless it is to wrap at a width."""
-    glyphs = QStaticText(words.replace("\n", " " if wrap_at is None else "\N{LINE SEPARATOR}"))
-    glyphs.setTextFormat(Qt.TextFormat.PlainText)
-    if wrap_at is not None:
-        (option := QTextOption()).setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-        glyphs.setTextOption(option)
-        glyphs.setTextWidth(max(1, wrap_at))
-    glyphs.prepare(QTransform(), font)
-    size = glyphs.size()
-    return Typeset(glyphs, round(size.width()), math.ceil(size.height()))
+def typeset(words: str, font: QFont, wrap_at: int = UNWRAPPED) -> Typeset:
+    new_line = " " if wrap_at == UNWRAPPED else "\N{LINE SEPARATOR}"
+    glyphs = QTextLayout(words.replace("\n", new_line), font)
+    glyphs.setTextOption(_WRAPPING)
+    glyphs.setCacheEnabled(True)
+    glyphs.beginLayout()
+    width, height = 0.0, 0
+    while (line := glyphs.createLine()).isValid():
+        line.setLineWidth(max(1, wrap_at))
+        line.setPosition(QPointF(0, height))
+        width, height = max(width, line.horizontalAdvance()), height + math.ceil(line.height())
+    glyphs.endLayout()
+    return Typeset(glyphs, round(width), height)
 
 
 @lru_cache(maxsize=256)
@@ -88,8 +94,7 @@ def text(
     room, (glyphs, width, height) = rect.width(), typeset(words, font)
     if width > room + 1:
         glyphs, width, height = typeset(_cut(words, font, int(room) + 1, cut), font)
-    painter.setFont(font)
     painter.setPen(QColor(colour))
     corner = QPointF(rect.x() + (room - width) * align, rect.y() + (rect.height() - height) // 2)
-    painter.drawStaticText(corner, glyphs)
+    glyphs.draw(painter, corner)
     return width

@@ -65,10 +65,10 @@ class Eager(_AnyButton):
             event.ignore()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)  # It keeps track of hovering.
         if self._gripped and event.buttons() & Qt.MouseButton.LeftButton:
             self.setDown(self.hitButton(event.position().toPoint()))
-        else:
-            event.ignore()
+            event.accept()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:

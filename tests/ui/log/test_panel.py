@@ -137,6 +137,10 @@ def test_a_long_log_is_narrated_only_as_far_as_it_is_read(qtbot, show, monkeypat
     assert in_view(panel, game.log[0])
     assert len(panel.lines.rows) == len(game.log) + 1
 
+    panel = show(game.referee)
+    qtbot.keyClick(panel.view, Qt.Key.Key_Home)
+    assert in_view(panel, game.log[0])
+
 
 def test_the_filter_offers_the_turns_played_before_a_correction(panel, menu):
     assert panel.game.act(actions.SetTurn(1), overrule=True)

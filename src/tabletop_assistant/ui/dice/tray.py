@@ -13,6 +13,7 @@ from tabletop_assistant.ui.open_game import OpenGame
 from tabletop_assistant.ui.widgets import button, column, named, row, stands_on_card
 
 ROW = 38  # The height of a die in the tray.
+WORDS = 104  # The room that the words beside the dice want.
 
 
 class _DiceAndWords(QWidget):
@@ -33,7 +34,9 @@ class _DiceAndWords(QWidget):
 
     def _place(self) -> None:
         count = len(self.faces.dice)
-        width, height = ROW * min(5, count), ROW * (1 + (count > 20))
+        # The dice shrink before the words are cut off.
+        width = max(0, min(ROW * min(5, count), max(self.width() // 2, self.width() - WORDS)))
+        height = ROW * (1 + (count > 20))
         self.setFixedHeight(height)
         self.faces.resize(width, height)
         self.words.setGeometry(width + 6, (height - ROW) // 2, self.width() - width - 6, ROW)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from PySide6.QtCore import QRect, QRectF
+from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QColor, QFont, QPainter
 
 from tabletop_assistant.reports.narrator import Entry
@@ -19,15 +19,15 @@ class LinePainter:
         self._indent = round(2.5 * self._size)
         self.least_height = self._size + 2
 
-    def _words(self, entry: Entry) -> tuple[Typeset, QFont]:
+    def _words(self, entry: Entry) -> Typeset:
         bold, italic = entry.kind in ("turn", "result"), entry.kind == "note"
         font = font_like(self.font, 1, bold, italic, entry.undone)
         dice = len(entry.dice[:MOST_DICE]) * (self._size + 1)
         room = max(self._size, self.width - self._indent - 4 - dice)
-        return typeset(entry.text, font, room), font
+        return typeset(entry.text, font, room)
 
     def height(self, entry: Entry) -> int:
-        return max(self.least_height, self._words(entry)[0].height + 2)
+        return max(self.least_height, self._words(entry).height + 2)
 
     def paint(
         self, painter: QPainter, row: QRect, entry: Entry, past: int | None, cursor: bool
@@ -42,10 +42,9 @@ class LinePainter:
         if entry.turn:
             gutter = QRectF(0, top, 1.2 * size, size)
             lettering.text(painter, gutter, str(entry.turn), c.muted, self.font, lettering.RIGHT)
-        warns, (words, font) = entry.kind in ("override", "correction"), self._words(entry)
+        warns = entry.kind in ("override", "correction")
         painter.setPen(QColor(c.muted if faded else c.warning if warns else c.text))
-        painter.setFont(font)
-        painter.drawStaticText(self._indent, top, words.glyphs)
+        self._words(entry).glyphs.draw(painter, QPointF(self._indent, top))
         painter.setOpacity(0.4 if faded else 1)
         for place, face in enumerate(reversed(entry.dice[:MOST_DICE]), 1):
             left = self.width - 2 - place * (size + 1)

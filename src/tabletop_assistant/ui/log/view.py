@@ -150,6 +150,8 @@ class LogView(QAbstractScrollArea):
             self.chosen.emit(row)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Home:
+            self.lines.reach_back(1)
         count, keys = len(self.lines.rows), Qt.Key
         page = max(1, self.viewport().height() // self._painter.least_height - 1)
         steps: dict[int, int] = {
