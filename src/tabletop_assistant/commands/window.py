@@ -81,21 +81,21 @@ def _start_qt() -> None:
         qInstallMessageHandler(None)
 
 
+def collect_seldom() -> None:
+    """What a click makes is freed at once or kept for the game, so a collection finds little."""
+    gc.freeze()
+    gc.set_threshold(10_000)
+
+
 def run(options: Namespace) -> int:
     displays = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     if sys.platform == "linux" and not any(map(os.environ.get, displays)):
         print(NO_DISPLAY, file=sys.stderr)
         return 1
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Or Ctrl+C would wait, then break an action.
-    usual = gc.get_threshold()
     gc.set_threshold(0)  # A launch makes many lasting objects and next to no garbage.
-
-    def collect_again() -> None:
-        gc.freeze()
-        gc.set_threshold(*usual)
-
     load_qt()
     _start_qt()
     from tabletop_assistant.ui import app
 
-    return app.run(options.file, collect_again)
+    return app.run(options.file, collect_seldom)

@@ -1,7 +1,5 @@
 """One open game as its widgets share it. They draw `state` and send actions through `act`."""
 
-import gc
-
 from attrs import evolve
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Signal
 
@@ -44,7 +42,6 @@ class OpenGame(QObject):
             findings = [IN_THE_PAST] if self.past else self.referee.act(action, overrule)
             if not findings:
                 self.refresh()
-                gc.collect(0)  # Little and often, or every tenth click would pay for them all.
         if findings:
             self.refused.emit(action, findings)
         else:

@@ -91,6 +91,9 @@ def paint(
     painter: QPainter, rect: QRect, row: Row, font: QFont, selected: bool, focused: bool
 ) -> None:
     draw = partial(_row, row, font, selected, focused)
+    if isinstance(row, UnitRow) and row.rolls:  # It will hardly look like this again.
+        draw(painter, QRectF(rect))
+        return
     _ROWS.stamp(painter, rect, (row.look, font.pixelSize(), selected, focused), draw)
 
 

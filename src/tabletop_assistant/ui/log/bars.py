@@ -16,7 +16,10 @@ class _Growing(_AnySlider):
     def grow(self, most: int, value: int) -> None:
         """Sets the range and the value, and is painted again only if that shows."""
         before, self._is_growing = self._handle(), True
+        # A scroll area lays itself out again on hearing of a new range.
+        was_blocked = self.blockSignals(self.signalsBlocked() or most >= self.value())
         self.setMaximum(most)
+        self.blockSignals(was_blocked)
         self.setValue(value)
         self._is_growing = False
         if self._handle() != before:

@@ -83,7 +83,8 @@ class Objectives(QFrame):
     def __init__(self, game: OpenGame, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAccessibleName("Objectives")
-        self.setProperty("role", "card")
+        self._role = "card"
+        self.setProperty("role", self._role)
         self.game = game
         self.toggles: dict[tuple[str, int], Troops] = {}
         self._shown: object = None
@@ -126,7 +127,8 @@ class Objectives(QFrame):
             self._shown, self._lines, self._troops = shown, None, None
             self._rebuild()
         role = "notice" if any(p.key == control.PRESENCE for p in self.game.owed) else "card"
-        if role != self.property("role"):
+        if role != self._role:
+            self._role = role
             self.setProperty("role", role)
             self.style().polish(self)
             self.update()
