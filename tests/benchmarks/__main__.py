@@ -39,7 +39,8 @@ def dragging():
 
 
 def acting():
-    (short, repaint), (long, _) = action.measure(saved_game(500)), action.measure(saved_game(5000))
+    (short, repaint), (long, its_repaint) = map(action.measure_afresh, (500, 5000))
+    long *= repaint / its_repaint  # The machine's own speed may have changed between the two.
     row("An action, from click to saved and drawn", short, repaint, "ms", 3)
     row("The same with a log ten times as long", long, short, "ms", 1.3)
 

@@ -1,6 +1,8 @@
 """The time from a click in the Now card until its action is saved and drawn."""
 
 import gc
+import subprocess
+import sys
 from functools import partial
 from random import Random
 from statistics import quantiles
@@ -11,6 +13,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.drag import plain_view
+from benchmarks.saved_games import saved_game
 from tabletop_assistant.commands.window import collect_seldom
 from tabletop_assistant.referee import Referee
 from tabletop_assistant.ui import theme
@@ -72,3 +75,14 @@ def measure(path):
     plain.close()
     window.close()
     return quantiles(ours, n=20)[-1], quantiles(baseline, n=20)[-1]
+
+
+def measure_afresh(events):
+    """In a process of its own, or the second game would find all that the first had painted."""
+    command = sys.executable, "-m", "benchmarks.action", str(events)
+    return tuple(map(float, subprocess.check_output(command).split()))
+
+
+if __name__ == "__main__":
+    app = QApplication([])
+    print(*measure(saved_game(int(sys.argv[1]))))
