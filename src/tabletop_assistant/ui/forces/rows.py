@@ -4,15 +4,13 @@ from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from typing import Final, NamedTuple
 
-from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from tabletop_assistant.rules.state import DESTROYED, ON_TABLE, Team, Unit
 from tabletop_assistant.ui import lettering, marks, theme
 from tabletop_assistant.ui.dice.last_roll import failed
-from tabletop_assistant.ui.forces.model import ForcesModel, Heading, Row, UnitRow
-from tabletop_assistant.ui.widgets import Index
+from tabletop_assistant.ui.forces.model import Heading, Row, UnitRow
 
 ORDER_FACES: Final = {
     "fire": "FIRE",
@@ -76,15 +74,6 @@ def parts(row: Row, rect: QRectF, em: float) -> Iterator[Part]:
 def height(row: Row, em: int) -> int:
     tanks = len(row.unit.teams) if isinstance(row, UnitRow) and row.has_tanks else 0
     return (1 + -(-tanks // TEAMS_ACROSS)) * round(em * LINE)
-
-
-class RowSizes(QStyledItemDelegate):
-    def __init__(self, model: ForcesModel) -> None:
-        super().__init__(model)
-        self._model = model
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(100, height(self._model.rows[index.row()], option.font.pixelSize()))
 
 
 def paint(

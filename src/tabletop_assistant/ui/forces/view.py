@@ -1,18 +1,12 @@
 """The forces list: clicks and keys on a unit's markers."""
 
-from bisect import bisect_right
-from collections.abc import Iterable
 from functools import partial
-from itertools import accumulate
-from typing import cast
 
 from PySide6.QtCore import (
-    QEvent,
     QMimeData,
     QModelIndex,
     QPoint,
     QPointF,
-    QRect,
     QRectF,
     Qt,
     Signal,
@@ -22,39 +16,29 @@ from PySide6.QtGui import (
     QDrag,
     QKeyEvent,
     QMouseEvent,
-    QPainter,
-    QPaintEvent,
     QShowEvent,
 )
-from PySide6.QtWidgets import QApplication, QFrame, QListView, QMenu
+from PySide6.QtWidgets import QApplication, QListView, QMenu
 
 from tabletop_assistant.rules.actions import SetMarker, SetStatus
 from tabletop_assistant.rules.state import DESTROYED, ON_TABLE, Unit
 from tabletop_assistant.ui import marks
 from tabletop_assistant.ui.forces import unit_menu as menus
 from tabletop_assistant.ui.forces.model import ForcesModel, Heading, Row, UnitRow
-from tabletop_assistant.ui.forces.rows import Part, RowSizes, height, paint, parts
+from tabletop_assistant.ui.forces.row_list import RowList
+from tabletop_assistant.ui.forces.rows import Part, parts
 from tabletop_assistant.ui.open_game import UNIT_MIME, OpenGame
 from tabletop_assistant.ui.widgets import passing_menu
 
 
-class ForcesView(QListView):
+class ForcesView(RowList):
     token_wanted = Signal(int)
 
     def __init__(self, game: OpenGame) -> None:
-        super().__init__()
+        super().__init__(ForcesModel(game))
         self.setAccessibleName("Forces")
-        self.setFrameShape(QFrame.Shape.NoFrame)
         self.game = game
-        self.forces = ForcesModel(game)
         self._pressed: QPoint | None = None
-        self._tops: list[int] | None = None  # Of each row, and then the end of the last.
-        self.forces.modelReset.connect(self._forget_tops)
-        self.forces.row_changed.connect(self._row_changed)
-        self.setModel(self.forces)
-        self.setItemDelegate(RowSizes(self.forces))
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keys with the Now card.
         self._active: int | None = None
         game.unit_chosen.connect(self._mark)
@@ -81,48 +65,6 @@ class ForcesView(QListView):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._show_the_active_side()
-
-    def _forget_tops(self) -> None:
-        self._tops = None
-
-    def _place_of(self, number: int) -> QRect:
-        """As `visualRect`, which would ask the delegate each time."""
-        tops = self._row_tops()
-        top, tall = tops[number] - self.verticalOffset(), tops[number + 1] - tops[number]
-        return QRect(0, top, self.viewport().width(), tall)
-
-    def _row_tops(self) -> list[int]:
-        if self._tops is None:
-            em = self.font().pixelSize()
-            self._tops = [0, *accumulate(height(row, em) for row in self.forces.rows)]
-        return self._tops
-
-    def _row_changed(self, number: int) -> None:
-        self.viewport().update(self._place_of(number))
-
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.FontChange:
-            self._forget_tops()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        """Not through the delegate, for which the list would wrap up each row's options."""
-        rows, tops, offset = self.forces.rows, self._row_tops(), self.verticalOffset()
-        current, focused, font = self.currentIndex().row(), self.hasFocus(), self.font()
-        wanted = {
-            number
-            for part in cast(Iterable[QRect], event.region())
-            for number in range(
-                bisect_right(tops, part.top() + offset) - 1,
-                min(len(rows), bisect_right(tops, part.bottom() + offset)),
-            )
-        }
-        with QPainter(self.viewport()) as painter:
-            for number in wanted:
-                marked = number == current
-                paint(
-                    painter, self._place_of(number), rows[number], font, marked, marked and focused
-                )
 
     def take_focus(self) -> None:
         if self.marked is None:
