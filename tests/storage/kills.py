@@ -8,6 +8,7 @@ import signal
 import sys
 import time
 import zlib
+from functools import partial
 from random import Random
 
 from play import setup_of
@@ -25,7 +26,8 @@ def fingerprint(move):
 def play_until_killed(path, chance, screen):
     """Writes a line to `screen` wherever the window would be redrawn."""
     os.write(screen, b"\n")
-    referee = Referee.open(path) if path else Referee.begin(chance.choice(SETUPS))
+    dice = partial(chance.randint, 1)
+    referee = Referee.open(path, dice) if path else Referee.begin(chance.choice(SETUPS), dice)
     history, act = referee.history, referee.act
 
     def show():
@@ -36,7 +38,8 @@ def play_until_killed(path, chance, screen):
     def act_and_show(action):
         findings = act(action)
         show()
-        if chance.random() < 0.1:
+        # Not after a refusal, when the players try the same prompt again.
+        if not findings and chance.random() < 0.1:
             referee.undo()
             show()
         return findings
