@@ -55,7 +55,7 @@ def holders(state: State) -> dict[str, int | None]:
 
 
 def held_by(state: State, player: int) -> int:
-    return sum(holder(state, objective) == player for objective in state.objectives.values())
+    return list(holders(state).values()).count(player)
 
 
 def describe_control(state: State) -> str:

@@ -74,7 +74,7 @@ class Unit:
 
     @property
     def waiting(self) -> bool:
-        return self.status == OFF_TABLE and "exited" not in self.tags
+        return self.status == OFF_TABLE and self.in_play
 
     @property
     def in_ambush(self) -> bool:

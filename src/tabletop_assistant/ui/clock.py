@@ -50,7 +50,6 @@ class GameClock(QPushButton):
         super().__init__()
         self.setAccessibleName("Game clock")
         self.game = game
-        self._shown: object = None
         self.clicked.connect(self.start_or_pause)
         self.ticker = Ticker(self, game, self._redraw)
 
@@ -60,9 +59,6 @@ class GameClock(QPushButton):
     def _redraw(self) -> None:
         (whole, each), running = clock_in_words(self.game), is_running(self.game)
         over = bool(self.game.state.result)
-        if (shown := (whole, each, running, over)) == self._shown and not running:
-            return
-        self._shown = shown
         self.setText(whole + ("" if running or over else " paused") if whole else "Clock")
         # At a fixed size, a tick lays nothing out anew.
         if running and self.sizeHint() != self.size():

@@ -39,6 +39,11 @@ def _font(pixels: int, bold: bool, italic: bool, struck: bool, underlined: bool)
     return font
 
 
+def em(font: QFont) -> int:
+    """Its size in pixels. Until the theme is applied, a font has none."""
+    return max(0, font.pixelSize()) or theme.USUAL_TEXT_SIZE
+
+
 def font_like(
     font: QFont,
     scale: float = 1.0,
@@ -48,8 +53,7 @@ def font_like(
     underlined: bool = False,
 ) -> QFont:
     """It is shared, so it must not be changed."""
-    pixels = max(6, round((max(0, font.pixelSize()) or theme.USUAL_TEXT_SIZE) * scale))
-    return _font(pixels, bold, italic, struck, underlined)
+    return _font(max(6, round(em(font) * scale)), bold, italic, struck, underlined)
 
 
 class Typeset(NamedTuple):

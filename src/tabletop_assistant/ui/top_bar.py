@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
 from tabletop_assistant.reports import working
-from tabletop_assistant.rules import agenda, engine, turns, words
+from tabletop_assistant.rules import agenda, turns, words
 from tabletop_assistant.rules.actions import Answer, EndGame
 from tabletop_assistant.rules.state import State
 from tabletop_assistant.ui import lettering, marks, theme
@@ -132,4 +132,4 @@ class TopBar(QWidget):
         self.undo.setEnabled(game.referee.can_undo)
         self.redo.setEnabled(game.referee.can_redo)
         self.end_turn.setEnabled(agenda.in_play(state) and not game.past)
-        self.end_game.setEnabled(not game.past and not engine.check(state, EndGame()))
+        self.end_game.setEnabled(not game.past and not game.referee.check(EndGame()))

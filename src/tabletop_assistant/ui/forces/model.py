@@ -9,6 +9,7 @@ from tabletop_assistant.reports.working import in_side_order
 from tabletop_assistant.rules import agenda, words
 from tabletop_assistant.rules.army import BOLT_ACTION
 from tabletop_assistant.rules.events import Rolled
+from tabletop_assistant.rules.scoring.units import counted_units
 from tabletop_assistant.rules.state import DESTROYED, ON_TABLE, State, Unit
 from tabletop_assistant.ui.open_game import OpenGame
 from tabletop_assistant.ui.widgets import Index, tooltip
@@ -79,12 +80,11 @@ class ForcesModel(QAbstractListModel):
         rolled = {roll.unit for roll in fresh}
         rows: list[Row] = []
         for player in in_side_order(state):
-            force = state.force(player)
-            counted = [unit.status for unit in force if unit.profile.kind != "independent"]
-            left = len(counted) - counted.count(DESTROYED)
+            counted = counted_units(state, player)
+            left = sum(unit.status != DESTROYED for unit in counted)
             name, folded = words.who(state, player), player in self.folded
             rows.append(Heading(player, name, f"{left} of {len(counted)}", folded))
-            for unit in [] if folded else force:
+            for unit in [] if folded else state.force(player):
                 row = self._made.get(unit.id)
                 # A badge can name the unit's carrier, which may have been renamed.
                 if not row or row.unit is not unit or "carrier" in unit.tags:

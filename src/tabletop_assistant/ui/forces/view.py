@@ -2,22 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import (
-    QMimeData,
-    QModelIndex,
-    QPoint,
-    QPointF,
-    QRectF,
-    Qt,
-    Signal,
-)
-from PySide6.QtGui import (
-    QContextMenuEvent,
-    QDrag,
-    QKeyEvent,
-    QMouseEvent,
-    QShowEvent,
-)
+from PySide6.QtCore import QMimeData, QModelIndex, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QDrag, QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QListView, QMenu
 
 from tabletop_assistant.rules.actions import SetMarker, SetStatus

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from tabletop_assistant.drawing import palettes
 from tabletop_assistant.drawing.projection import Projection
 from tabletop_assistant.rules.curves import Point
-from tabletop_assistant.ui import theme
+from tabletop_assistant.ui import lettering, theme
 from tabletop_assistant.ui.open_game import OpenGame
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class Canvas(QWidget):
 
     @property
     def text_size(self) -> int:
-        return max(0, self.font().pixelSize()) or theme.USUAL_TEXT_SIZE
+        return lettering.em(self.font())
 
     @property
     def projection(self) -> Projection:

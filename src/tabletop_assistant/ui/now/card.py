@@ -30,13 +30,7 @@ from tabletop_assistant.ui.now import forms
 from tabletop_assistant.ui.now.roll_form import RollForm
 from tabletop_assistant.ui.now.tiles import Face, Tiles
 from tabletop_assistant.ui.open_game import OpenGame
-from tabletop_assistant.ui.widgets import (
-    button,
-    column,
-    scrolling,
-    show_text,
-    stands_on_card,
-)
+from tabletop_assistant.ui.widgets import button, column, scrolling, show_text, stands_on_card
 
 FORMS: Final[dict[type[Prompt], Any]] = {
     Confirm: forms.ConfirmForm,

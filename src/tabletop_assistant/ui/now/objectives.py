@@ -83,8 +83,7 @@ class Objectives(QFrame):
     def __init__(self, game: OpenGame, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAccessibleName("Objectives")
-        self._role = "card"
-        self.setProperty("role", self._role)
+        self.setProperty("role", "card")
         self.game = game
         self.toggles: dict[tuple[str, int], Troops] = {}
         self._shown: object = None
@@ -127,8 +126,7 @@ class Objectives(QFrame):
             self._shown, self._lines, self._troops = shown, None, None
             self._rebuild()
         role = "notice" if any(p.key == control.PRESENCE for p in self.game.owed) else "card"
-        if role != self._role:
-            self._role = role
+        if role != self.property("role"):
             self.setProperty("role", role)
             self.style().polish(self)
             self.update()
